@@ -1,0 +1,57 @@
+import { spawn } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Launcher } from 'chrome-launcher';
+import open from 'open';
+import { chromiumSwitches, hasDisplay } from '../services/chromium-switches.ts';
+import { temporaryFolder } from '../services/host.ts';
+
+/**
+ * Opens the workbench in a Chromium window of its own. Switches reach only a new Chromium process, hence the separate
+ * profile, which also keeps them away from the user's everyday browsing.
+ */
+export async function openBrowser(address: string): Promise<void> {
+  const switches = await chromiumSwitches();
+  const advise = (why: string): void => {
+    const started = switches.length > 0 ? ` On this machine, start Chromium with: ${switches.join(' ')}` : '';
+    console.error(`${why} Open the address in a browser that has WebGPU.${started}`);
+  };
+  if (!hasDisplay()) return advise('There is no display.');
+
+  const chromium = findChromium();
+  if (!chromium) return void (await open(address).catch(() => advise('No browser was found.')));
+
+  // Other users can read a command line, so the token reaches the browser in a private file.
+  const profile = temporaryFolder('rayscope-browser-');
+  const redirect = join(profile, 'open.html');
+  writeFileSync(redirect, `<meta http-equiv="refresh" content="0; url=${address}">`);
+  const browser = spawn(
+    chromium,
+    [
+      ...switches,
+      `--app=${pathToFileURL(redirect)}`,
+      `--user-data-dir=${profile}`,
+      '--window-size=1440,900',
+      '--no-first-run',
+      '--no-default-browser-check',
+      '--disable-background-networking',
+      // Hides the bar that warns of the switches.
+      '--test-type',
+    ],
+    { stdio: 'ignore' },
+  );
+  process.prependOnceListener('exit', () => browser.kill());
+  browser.once('error', (error) => advise(`Chromium did not start: ${error.message}.`));
+  browser.once('exit', (status) => {
+    if (status) advise(`Chromium ended with status ${status}.`);
+  });
+}
+
+function findChromium(): string | undefined {
+  try {
+    return Launcher.getFirstInstallation();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,91 @@
+import { realpath } from 'node:fs/promises';
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import { unescape as unescapeUri } from 'node:querystring';
+import { InputError } from '../../engine/errors.ts';
+import { fileError, readFile, spelledAsOnDisk } from './read-file.ts';
+
+const DOCUMENT = /\.(scene\.json|gltf|glb)$/i;
+const SHADER = /\.w[ge]sl$/i;
+const DATA = /\.(bin|glbin|glbuf|dat|raw|png|jpe?g|webp|avif|ktx2|hdr|exr|pfm)$/i;
+
+/** Longer strings are embedded data, not paths. */
+const LONGEST_PATH = 4096;
+
+const isAsset = (path: string): boolean => [DOCUMENT, SHADER, DATA].some((kind) => kind.test(path));
+
+/** Files are found in any letter case or Unicode form, so they are granted in any. */
+const keyOf = (path: string): string => resolve(path).normalize().toLowerCase();
+
+/**
+ * What the page may read: the files that the user opened, and the assets that those name. A stranger's scene may name
+ * anything, so a named file must also be of an asset's type once links are followed.
+ */
+export class Grants {
+  readonly #opened = new Set<string>();
+  readonly #named = new Set<string>();
+  /** Stages import each other by module path, so a scene that names one is granted the shaders of its folders. */
+  readonly #shaderFolders = new Set<string>();
+
+  /** Returns the path as the page should spell it. */
+  open(path: string): string {
+    this.#opened.add(resolve(path));
+    return toPagePath(path);
+  }
+
+  async read(path: string): Promise<Uint8Array> {
+    const isOpened = this.#opened.has(resolve(path));
+    if (!isOpened) await this.#checkAsset(path);
+    const bytes = await readFile(toPagePath(path));
+    if (isOpened || DOCUMENT.test(path)) this.#grantNames(dirname(path), stringsIn(bytes));
+    return bytes;
+  }
+
+  async #checkAsset(path: string): Promise<void> {
+    const key = keyOf(path);
+    const isImport = SHADER.test(key) && [...this.#shaderFolders].some((folder) => key.startsWith(join(folder, sep)));
+    if (!isAsset(path)) throw new InputError(`${path}: not a model, image, buffer or shader, so it was not read`);
+    if (!isImport && !this.#named.has(key))
+      throw new InputError(`${path}: no opened file names it, so it was not read`);
+    const target = await spelledAsOnDisk(path)
+      .then((found) => realpath(found))
+      .catch((error: unknown) => Promise.reject(fileError(path, error)));
+    if (!isAsset(target)) throw new InputError(`${path}: it links to a file that is no asset, so it was not read`);
+  }
+
+  #grantNames(folder: string, names: string[]): void {
+    for (const name of names.flatMap(spellings).filter(isAsset)) {
+      this.#named.add(keyOf(resolve(folder, name)));
+      // Exporters write paths of their own machine, and the file then travels beside the model.
+      this.#named.add(keyOf(resolve(folder, basename(name))));
+      if (SHADER.test(name)) this.#shaderFolders.add(keyOf(folder)).add(keyOf(resolve(folder, dirname(name))));
+    }
+  }
+}
+
+export function toPagePath(path: string): string {
+  return resolve(path).replaceAll(sep, '/');
+}
+
+/** A name as written, and as a URI. */
+function spellings(name: string): string[] {
+  const path = name.replaceAll('\\', '/');
+  return [path, unescapeUri(path.replace(/^file:\/\/(\/(?=\w:))?/i, ''))];
+}
+
+/** Every string of a JSON file, or of a GLB's JSON chunk. One that does not parse names nothing; its loader says why. */
+function stringsIn(bytes: Uint8Array): string[] {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const strings: string[] = [];
+  try {
+    const json =
+      buffer.toString('latin1', 0, 4) === 'glTF' ? buffer.subarray(20, 20 + buffer.readUint32LE(12)) : buffer;
+    const pending: unknown[] = [JSON.parse(new TextDecoder().decode(json))];
+    for (const value of pending) {
+      if (typeof value === 'string' && value.length <= LONGEST_PATH) strings.push(value);
+      if (typeof value === 'object' && value) for (const child of Object.values(value)) pending.push(child);
+    }
+    return strings;
+  } catch {
+    return [];
+  }
+}

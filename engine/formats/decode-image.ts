@@ -1,0 +1,44 @@
+import { imageMeta } from 'image-meta';
+import { InputError } from '../errors.ts';
+import type { Bitmap } from '../scene/scene.ts';
+import { MAX_IMAGE_SIDE } from './limits.ts';
+
+const CODECS = {
+  png: () => import('./codecs/png.ts'),
+  jpg: () => import('./codecs/jpeg.ts'),
+  webp: () => import('./codecs/webp.ts'),
+};
+
+export interface ImageHeader {
+  type: keyof typeof CODECS;
+  width: number;
+  height: number;
+}
+
+/** Goes by the content, as names and MIME types often lie. */
+export function readImageHeader(bytes: Uint8Array, name: string): ImageHeader {
+  let meta: ReturnType<typeof imageMeta>;
+  try {
+    meta = imageMeta(bytes);
+  } catch {
+    throw new InputError(`${name}: not a PNG, JPEG or WebP image, or a damaged one`);
+  }
+  const { type = '', width, height } = meta;
+  if (!(type in CODECS))
+    throw new InputError(`${name}: ${type.toUpperCase()} images are not supported; use PNG, JPEG or WebP`);
+  if (Math.max(width, height) > MAX_IMAGE_SIDE) {
+    throw new InputError(`${name}: ${width}x${height} pixels is past the limit of ${MAX_IMAGE_SIDE} a side`);
+  }
+  return { type: type as ImageHeader['type'], width, height };
+}
+
+/** `name` is for messages only. */
+export async function decodeImage(bytes: Uint8Array, name: string): Promise<Bitmap> {
+  const codec = await CODECS[readImageHeader(bytes, name).type]();
+  try {
+    const { width, height, data } = await codec.decode(new Uint8Array(bytes).buffer);
+    return { width, height, pixels: new Uint8Array(data.buffer, data.byteOffset, data.length) };
+  } catch (error) {
+    throw new InputError(`${name}: the image is truncated or damaged`, { cause: error });
+  }
+}

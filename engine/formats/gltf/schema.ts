@@ -1,0 +1,190 @@
+import { z } from 'zod';
+import { InputError } from '../../errors.ts';
+
+const natural = z.int().nonnegative();
+const index = natural;
+const name = z.string().catch('');
+const number = z.number();
+const vec2 = z.tuple([number, number]);
+const vec3 = z.tuple([number, number, number]);
+const vec4 = z.tuple([number, number, number, number]);
+const list = <T extends z.ZodType>(item: T) => z.array(item).default([]);
+const attributes = z.record(z.string(), index);
+const componentType = z.literal([5120, 5121, 5122, 5123, 5125, 5126]);
+const inView = { bufferView: index, byteOffset: natural.default(0) };
+
+/** An object's `extensions`, any of which may be absent. */
+const extensions = <T extends z.ZodRawShape>(shape: T) => z.object(shape).partial().optional();
+
+const accessor = z.object({
+  ...inView,
+  bufferView: index.optional(),
+  componentType,
+  normalized: z.boolean().default(false),
+  count: natural,
+  type: z.enum(['SCALAR', 'VEC2', 'VEC3', 'VEC4', 'MAT2', 'MAT3', 'MAT4']),
+  sparse: z
+    .object({ count: natural, indices: z.object({ ...inView, componentType }), values: z.object(inView) })
+    .optional(),
+});
+
+const inBuffer = { buffer: index, byteOffset: natural.default(0), byteLength: natural };
+const meshopt = z.object({
+  ...inBuffer,
+  byteStride: natural.max(256),
+  count: natural,
+  mode: z.enum(['ATTRIBUTES', 'TRIANGLES', 'INDICES']),
+  filter: z.enum(['NONE', 'OCTAHEDRAL', 'QUATERNION', 'EXPONENTIAL', 'COLOR']).default('NONE'),
+});
+const bufferView = z.object({
+  ...inBuffer,
+  byteStride: natural.optional(),
+  extensions: extensions({ EXT_meshopt_compression: meshopt, KHR_meshopt_compression: meshopt }),
+});
+
+const primitive = z.object({
+  attributes,
+  indices: index.optional(),
+  material: index.optional(),
+  mode: natural.max(6).default(4),
+  targets: list(attributes),
+  extensions: extensions({ KHR_draco_mesh_compression: z.object({ bufferView: index, attributes }) }),
+});
+
+const textureInfo = z.object({
+  index,
+  texCoord: index.default(0),
+  extensions: extensions({
+    KHR_texture_transform: z.object({
+      offset: vec2.default([0, 0]),
+      rotation: number.default(0),
+      scale: vec2.default([1, 1]),
+      texCoord: index.optional(),
+    }),
+  }),
+});
+
+const material = z.object({
+  name,
+  pbrMetallicRoughness: z
+    .object({
+      baseColorFactor: vec4.default([1, 1, 1, 1]),
+      baseColorTexture: textureInfo.optional(),
+      metallicFactor: number.default(1),
+      roughnessFactor: number.default(1),
+      metallicRoughnessTexture: z.unknown().optional(),
+    })
+    .prefault({}),
+  normalTexture: z.unknown().optional(),
+  emissiveFactor: vec3.default([0, 0, 0]),
+  emissiveTexture: textureInfo.optional(),
+  alphaMode: z.enum(['OPAQUE', 'MASK', 'BLEND']).default('OPAQUE'),
+  alphaCutoff: number.default(0.5),
+  doubleSided: z.boolean().default(false),
+  extensions: extensions({
+    KHR_materials_emissive_strength: z.object({ emissiveStrength: number.optional() }),
+    KHR_materials_ior: z.object({ ior: number.optional() }),
+    KHR_materials_transmission: z.object({
+      transmissionFactor: number.optional(),
+      transmissionTexture: z.unknown().optional(),
+    }),
+    KHR_materials_pbrSpecularGlossiness: z.object({
+      diffuseFactor: vec4.default([1, 1, 1, 1]),
+      diffuseTexture: textureInfo.optional(),
+      glossinessFactor: number.default(1),
+    }),
+  }),
+});
+
+const imageSource = z.object({ source: index.optional() });
+const texture = imageSource.extend({
+  sampler: index.optional(),
+  extensions: extensions({ EXT_texture_webp: imageSource }),
+});
+
+const node = z.object({
+  name,
+  children: z.array(index).optional(),
+  matrix: z.array(number).length(16).optional(),
+  translation: vec3.optional(),
+  rotation: vec4.optional(),
+  scale: vec3.optional(),
+  mesh: index.optional(),
+  camera: index.optional(),
+  skin: index.optional(),
+  weights: z.array(number).optional(),
+  extensions: extensions({
+    KHR_lights_punctual: z.object({ light: index }),
+    EXT_mesh_gpu_instancing: z.object({ attributes }),
+  }),
+});
+
+const light = z.object({
+  type: z.enum(['point', 'spot', 'directional']),
+  color: vec3.default([1, 1, 1]),
+  intensity: number.default(1),
+  spot: z.object({ innerConeAngle: number.default(0), outerConeAngle: number.default(Math.PI / 4) }).prefault({}),
+});
+
+const camera = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('perspective'), perspective: z.object({ yfov: number }) }),
+  z.object({ type: z.literal('orthographic'), orthographic: z.object({ ymag: number }) }),
+]);
+
+const animation = z.object({
+  name,
+  channels: list(z.object({ sampler: index, target: z.object({ node: index.optional(), path: z.string() }) })),
+  samplers: list(
+    z.object({
+      input: index,
+      output: index,
+      interpolation: z.enum(['STEP', 'LINEAR', 'CUBICSPLINE']).default('LINEAR'),
+    }),
+  ),
+});
+
+/** The part of glTF 2.0 that we read, with its defaults. */
+const gltf = z.object({
+  extensionsUsed: list(z.string()),
+  extensionsRequired: list(z.string()),
+  extensions: extensions({ KHR_lights_punctual: z.object({ lights: list(light) }) }),
+  scene: index.optional(),
+  scenes: list(z.object({ nodes: list(index) })),
+  nodes: list(node),
+  meshes: list(z.object({ name, primitives: list(primitive), weights: list(number) })),
+  skins: list(z.object({ joints: z.array(index), inverseBindMatrices: index.optional() })),
+  cameras: list(camera),
+  animations: list(animation),
+  materials: list(material),
+  textures: list(texture),
+  samplers: list(z.object({ magFilter: number.optional(), wrapS: number.optional(), wrapT: number.optional() })),
+  images: list(z.object({ name, uri: z.string().optional(), bufferView: index.optional() })),
+  accessors: list(accessor),
+  bufferViews: list(bufferView),
+  buffers: list(z.object({ uri: z.string().optional(), byteLength: natural })),
+});
+
+export type Gltf = z.infer<typeof gltf>;
+export type GltfAccessor = z.infer<typeof accessor>;
+export type GltfMaterial = z.infer<typeof material>;
+export type GltfNode = z.infer<typeof node>;
+export type GltfPrimitive = z.infer<typeof primitive>;
+export type TextureInfo = z.infer<typeof textureInfo>;
+
+export const DEFAULT_MATERIAL: GltfMaterial = material.parse({ name: 'Default' });
+
+export function parseGltf(json: unknown): Gltf {
+  const version = (json as { asset?: { version?: unknown } } | null)?.asset?.version;
+  if (version === undefined) throw new InputError('not a glTF file: it has no asset.version');
+  if (!/^2(\.|$)/.test(String(version))) throw new InputError(`this is glTF ${version}; only glTF 2 is supported`);
+  const result = gltf.safeParse(json);
+  if (result.success) return result.data;
+  const [{ path, message }] = result.error.issues;
+  throw new InputError(`${z.core.toDotPath(path)}: ${message}`);
+}
+
+/** Follows an index from one part of the file to another. */
+export function lookUp<T>(items: readonly T[], index: number, listName: string, from: string): T {
+  if (index < items.length) return items[index];
+  throw new InputError(`${from} refers to ${listName}[${index}], but the file has ${items.length}`);
+}

@@ -14,8 +14,6 @@ export interface OpenDevice {
 export interface DeviceOptions {
   /** Part of an adapter's name, in any letter case. */
   adapter?: string;
-  /** Software drivers talk on stderr as they load, so one is not loaded until this resolves. A GPU does not wait. */
-  needed?: Promise<unknown>;
 }
 
 /** Read once, as choosing a software driver sets them too. */
@@ -34,14 +32,13 @@ export async function listAdapters(): Promise<AdapterInfo[]> {
 }
 
 /** Opens the named adapter, or else the fastest GPU, or else a software driver. */
-export async function openDevice({ adapter: wanted, needed }: DeviceOptions = {}): Promise<OpenDevice> {
+export async function openDevice({ adapter: wanted }: DeviceOptions = {}): Promise<OpenDevice> {
   const driversExist = !userDrivers || userDrivers.split(delimiter).some((path) => existsSync(path));
   if (wanted === undefined && driversExist && mayHaveGpu()) {
     const gpu = await open();
     if (gpu) return gpu;
   }
   const choice = wanted === undefined ? await firstWorkingAdapter() : await adapterNamed(wanted);
-  if (choice.software) await needed;
   const opened = await open(choice);
   if (!opened) throw new InputError(`The adapter ${choice.name} did not start.`);
   return opened;

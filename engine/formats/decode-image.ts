@@ -34,11 +34,14 @@ export function readImageHeader(bytes: Uint8Array, name: string): ImageHeader {
 
 /** `name` is for messages only. */
 export async function decodeImage(bytes: Uint8Array, name: string): Promise<Bitmap> {
-  const codec = await CODECS[readImageHeader(bytes, name).type]();
+  const { type } = readImageHeader(bytes, name);
+  const codec = await CODECS[type]();
   try {
     const { width, height, data } = await codec.decode(new Uint8Array(bytes).buffer);
     return { width, height, pixels: new Uint8Array(data.buffer, data.byteOffset, data.length) };
   } catch (error) {
-    throw new InputError(`${name}: the image is truncated or damaged`, { cause: error });
+    throw new InputError(`${name}: the image is truncated or damaged${type === 'jpg' ? ', or is CMYK' : ''}`, {
+      cause: error,
+    });
   }
 }

@@ -91,12 +91,10 @@ describe.each([
     const colors = [0, 0, 0, 255, 255, 0, 0, 255, 255, 255, 0, 255, 0, 255, 0, 255];
     file.primitive.attributes.COLOR_0 = file.accessor(new Uint8Array(colors), 'VEC4', { normalized: true });
     await MeshoptEncoder.ready;
-    const io = new NodeIO()
-      .registerExtensions([extension])
-      .registerDependencies({
-        'draco3d.encoder': await draco.createEncoderModule(),
-        'meshopt.encoder': MeshoptEncoder,
-      });
+    const io = new NodeIO().registerExtensions([extension]).registerDependencies({
+      'draco3d.encoder': await draco.createEncoderModule(),
+      'meshopt.encoder': MeshoptEncoder,
+    });
     const document = await io.readBinary(new Uint8Array(file.glb()));
     document.createExtension(extension).setRequired(true);
     return Buffer.from(await io.writeBinary(document));

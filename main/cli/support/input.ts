@@ -1,0 +1,80 @@
+import type { ReadFile } from '../../../engine/files.ts';
+import type { Evaluation, View } from '../../../engine/scene/evaluate.ts';
+import { type OpenDevice, openDevice } from '../../services/adapters.ts';
+import { readFile } from '../../services/read-file.ts';
+import { DecodePool } from './decode-pool.ts';
+import type { SharedOptions } from './options.ts';
+import { say, showProgress } from './terminal.ts';
+
+export interface Input {
+  variants: readonly string[];
+  /** Every file that was read. */
+  files: ReadonlySet<string>;
+  /** The scene as the options ask for it, with the warnings from loading too. */
+  evaluate(variant?: string): Evaluation;
+}
+
+export async function loadInput(
+  path: string,
+  options: SharedOptions,
+  textures: boolean,
+  decoders = new DecodePool(),
+): Promise<Input> {
+  const files = new Set<string>();
+  const read: ReadFile = async (file) => {
+    const bytes = await readFile(file);
+    files.add(file);
+    return bytes;
+  };
+  const [{ openScene }, { SceneEvaluator }, { variantNames }] = await Promise.all([
+    import('../../../engine/scene/open.ts'),
+    import('../../../engine/scene/evaluate.ts'),
+    import('../../../engine/scene/document/variants.ts'),
+  ]);
+  const pipeline = options.pipeline && portable(options.pipeline);
+  const open = await openScene(portable(path), read, {
+    pipeline,
+    textures,
+    decoders,
+    onProgress: showProgress,
+  }).finally(() => decoders.close());
+  const evaluator = new SceneEvaluator();
+  return {
+    variants: variantNames(open.document),
+    files,
+    evaluate(variant = options.variant) {
+      const evaluation = evaluator.evaluate(open, { ...viewOf(options), variant });
+      return { ...evaluation, warnings: [...open.warnings, ...evaluation.warnings] };
+    },
+  };
+}
+
+/** Starts the device while other threads decode the input. A file that is plainly bad fails before any driver loads. */
+export async function loadInputAndDevice(
+  path: string,
+  options: SharedOptions,
+  textures: boolean,
+): Promise<Input & OpenDevice> {
+  const decoders = new DecodePool();
+  const loading = loadInput(path, options, textures, decoders);
+  const starting = Promise.race([loading, decoders.busy]).then(() => openDevice(options));
+  const [input, gpu] = await Promise.all([loading, starting]).finally(() => decoders.close());
+  return { ...input, ...gpu };
+}
+
+export function announceSoftware({ name, software }: OpenDevice, { adapter }: SharedOptions): void {
+  if (software && adapter === undefined) say(`No GPU is in use: running in software, on ${name}.`);
+}
+
+const portable = (path: string): string => (process.platform === 'win32' ? path.replaceAll('\\', '/') : path);
+
+function viewOf({ set, bounces, time, eye, target, fov, env, clay, size }: SharedOptions): View {
+  return {
+    params: { ...set, ...(bounces !== undefined && { bounces }) },
+    camera: { ...(eye && { eye }), ...(target && { target }), ...(fov && { fov }) },
+    environment: env && { zenith: env, horizon: env, ground: env },
+    aspect: size && size[0] / size[1],
+    time,
+    clay,
+  };
+}

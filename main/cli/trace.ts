@@ -1,0 +1,51 @@
+import { type Command, Option } from 'commander';
+import { InputError } from '../../engine/errors.ts';
+import { readFile } from '../services/read-file.ts';
+import { announceSoftware, loadInputAndDevice } from './support/input.ts';
+import { inputCommand, type SharedOptions, wholeNumber } from './support/options.ts';
+import { checkOutput, writeOutput } from './support/output.ts';
+import { rethrowLocated } from './support/shader-reports.ts';
+import { counted, duration, grouped, report, showProgress, warn } from './support/terminal.ts';
+
+type TraceOptions = SharedOptions & { rays: string; any?: boolean; repeat: number; output: string };
+
+const RAY_BYTES = 32;
+const HIT_BYTES = 20;
+
+export function register(program: Command): void {
+  inputCommand(program, 'trace', 'cast a file of rays', [
+    new Option('--rays <file>', 'eight floats a ray: origin, tMin, direction, tMax').makeOptionMandatory(),
+    new Option('-o, --output <file>', '20 bytes a ray: t, instance, primitive, u, v').makeOptionMandatory(),
+    new Option('--any', 'stop at any hit, not the closest'),
+    new Option('--repeat <n>', 'cast n times and report the median time').argParser(wholeNumber(1, 1e6)).default(1),
+  ]).action((path: string, options: TraceOptions) => trace(path, options).catch(rethrowLocated(path)));
+}
+
+async function trace(path: string, options: TraceOptions): Promise<void> {
+  const { output, any = false, repeat } = options;
+  await checkOutput(output);
+  const rays = await readFile(options.rays);
+  if (rays.length % RAY_BYTES !== 0) {
+    throw new InputError(
+      `${options.rays}: truncated, or not a ray file: it has ${rays.length} bytes, and a ray takes ${RAY_BYTES}`,
+    );
+  }
+  const input = await loadInputAndDevice(path, options, false);
+  await checkOutput(output, [options.rays, ...input.files]);
+  const { scene, warnings } = input.evaluate();
+  announceSoftware(input, options);
+  warn(warnings);
+
+  showProgress('Building trees and casting rays');
+  const { castRays } = await import('../../engine/tracer/cast.ts');
+  const { hits: records, gpuMs } = await castRays(input.device, scene.instances, rays, { any, repeat });
+  await writeOutput(output, records);
+
+  const count = rays.length / RAY_BYTES;
+  const view = new DataView(records.buffer, records.byteOffset, records.length);
+  let hits = 0;
+  for (let ray = 0; ray < count; ray++) if (view.getFloat32(ray * HIT_BYTES, true) !== -1) hits++;
+  report(options, { rays: count, hits, gpuMs, adapter: input.name, warnings }, [
+    `Wrote ${output}: ${grouped(hits)} of ${counted(count, 'ray')} hit, in ${duration(gpuMs)}`,
+  ]);
+}

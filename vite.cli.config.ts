@@ -1,0 +1,19 @@
+import { defineConfig } from 'vite';
+
+/** The command line: self-contained but for `webgpu`, which holds Dawn's binaries. */
+export default defineConfig({
+  publicDir: false,
+  ssr: { noExternal: true, external: ['webgpu'] },
+  // Draco's loader and write-file-atomic are CommonJS.
+  define: { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir: 'out/cli',
+    rolldownOptions: {
+      input: { index: 'main/cli/index.ts', 'decode-worker': 'main/cli/support/decode-worker.ts' },
+      // Chunks lie beside the entry, so every module is as far from the package's root as its source is.
+      output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+});

@@ -1,0 +1,31 @@
+import { normalize } from 'pathe';
+import { InputError } from '../errors.ts';
+import type { Model } from '../formats/model.ts';
+import type { Bitmap, Value } from './scene.ts';
+
+/** The contents of the files that a document names, by their paths as it writes them. */
+export interface Assets {
+  models: ReadonlyMap<string, Model>;
+  images: ReadonlyMap<string, Bitmap>;
+  boxes: ReadonlyMap<string, Float32Array>;
+  data: ReadonlyMap<string, { value: Value } | { bytes: Uint8Array }>;
+  /** The stage files of every variant and all they import, by `sourcePath`. */
+  sources: Readonly<Record<string, string>>;
+}
+
+export const NO_ASSETS: Assets = {
+  models: new Map(),
+  images: new Map(),
+  boxes: new Map(),
+  data: new Map(),
+  sources: {},
+};
+
+export function assetOf<T>(assets: ReadonlyMap<string, T>, path: string): T {
+  const asset = assets.get(path);
+  if (asset === undefined) throw new InputError(`${path} has not been loaded.`);
+  return asset;
+}
+
+/** One spelling for each stage file, so that `./a.wgsl` is not compiled beside `a.wgsl`. */
+export const sourcePath = (file: string): string => normalize(file);

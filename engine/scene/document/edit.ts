@@ -1,0 +1,90 @@
+import { type Draft, enablePatches, Immer, type Patch } from 'immer';
+import { isRecord, lookUp } from '../records.ts';
+import type { FieldPath } from './field-error.ts';
+import type { SceneDocument } from './schema/document.ts';
+
+export type { Patch };
+
+export interface Edit {
+  document: SceneDocument;
+  /** From the old document to the new. Empty if nothing changed. */
+  patches: Patch[];
+  /** From the new document back to the old, the order of its names included. */
+  inverse: Patch[];
+}
+
+enablePatches();
+// Freezing would walk the whole of a large document at its first edit.
+const immer = new Immer({ autoFreeze: false });
+
+function valueAt(root: unknown, path: FieldPath): unknown {
+  return path.reduce((part, step) => lookUp(part as Record<string, unknown> | undefined, String(step)), root);
+}
+
+function applyPatch(target: unknown, patch: Patch, depth: number): unknown {
+  if (depth === patch.path.length) return patch.value;
+  const step = patch.path[depth];
+  const op = depth === patch.path.length - 1 ? patch.op : 'replace';
+  if (Array.isArray(target)) {
+    const index = Number(step);
+    if (op === 'replace') return target.with(index, applyPatch(target[index], patch, depth + 1));
+    return op === 'add' ? target.toSpliced(index, 0, patch.value) : target.toSpliced(index, 1);
+  }
+  const copy = { ...(target as object), [step]: applyPatch(valueAt(target, [step]), patch, depth + 1) };
+  if (op === 'remove') delete copy[step];
+  return copy;
+}
+
+/**
+ * Redoes or undoes an edit. immer's own function refuses a path through a name such as `constructor`, and clones the
+ * values, which would cost them their identity.
+ */
+export function applyPatches(document: SceneDocument, patches: readonly Patch[]): SceneDocument {
+  return patches.reduce<unknown>((target, patch) => applyPatch(target, patch, 0), document) as SceneDocument;
+}
+
+/** A patch can only add a name at the end, so undoing a removal restores the whole record. */
+function restoreOrder(before: SceneDocument, after: SceneDocument, patches: readonly Patch[]): [Patch[], Patch[]] {
+  const redo: Patch[] = [];
+  const undo: Patch[] = [];
+  const parents = new Map(patches.map(({ path }) => [JSON.stringify(path.slice(0, -1)), path.slice(0, -1)]));
+  for (const path of parents.values()) {
+    const [old, current] = [valueAt(before, path), valueAt(after, path)];
+    if (!isRecord(old) || !isRecord(current)) continue;
+    const [oldNames, names] = [Object.keys(old), Object.keys(current)];
+    if (oldNames.every((name, index) => name === names[index])) continue;
+    undo.push({ op: 'replace', path, value: old });
+    const kept = oldNames.filter((name) => Object.hasOwn(current, name));
+    if (kept.some((name, index) => name !== names[index])) redo.push({ op: 'replace', path, value: current });
+  }
+  return [redo, undo];
+}
+
+/** Runs `recipe` on a draft. What it leaves alone keeps its identity. `checkDocument` says if the result is valid. */
+export function editDocument(before: SceneDocument, recipe: (draft: Draft<SceneDocument>) => void): Edit {
+  const [document, patches, inverse] = immer.produceWithPatches(before, (draft) => void recipe(draft));
+  const [redo, undo] = restoreOrder(before, document, patches);
+  return { document, patches: [...patches, ...redo], inverse: [...inverse, ...undo] };
+}
+
+/**
+ * Sets one field or entry, making the records on the way to it; `undefined` removes it. Use it wherever the path holds
+ * a name that the user chose, as a draft cannot assign to `__proto__`.
+ */
+export function setField(before: SceneDocument, path: FieldPath, value: unknown): Edit {
+  const old = valueAt(before, path);
+  if (old === value) return { document: before, patches: [], inverse: [] };
+  const edit = (patch: Patch, inverse: Patch): Edit => ({
+    document: applyPatches(before, [patch]),
+    patches: [patch],
+    inverse: [inverse],
+  });
+  const parent = path.slice(0, -1);
+  if (value === undefined) {
+    return edit({ op: 'remove', path: [...path] }, { op: 'replace', path: parent, value: valueAt(before, parent) });
+  }
+  if (old !== undefined)
+    return edit({ op: 'replace', path: [...path], value }, { op: 'replace', path: [...path], value: old });
+  if (valueAt(before, parent) === undefined) return setField(before, parent, { [path[parent.length]]: value });
+  return edit({ op: 'add', path: [...path], value }, { op: 'remove', path: [...path] });
+}

@@ -1,0 +1,86 @@
+import * as z from 'zod';
+import { culling } from './culling.ts';
+import { color, direction, integer, name, named, nonNegative, positive, value, vec3 } from './fields.ts';
+import { material, object } from './objects.ts';
+import { pipeline } from './pipeline.ts';
+
+export const FORMAT_VERSION = 1;
+
+const camera = z.strictObject({
+  eye: vec3,
+  target: vec3.optional(),
+  up: direction.optional(),
+  fov: z.number().gt(0).lt(180).optional().describe('Vertical, in degrees.'),
+  orthographicHeight: positive.optional(),
+});
+
+const glow = { color: color.optional(), intensity: nonNegative.optional() };
+const cone = z.number().min(0).max(90).optional().describe('Degrees from the axis.');
+
+const light = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.literal('point'), position: vec3, ...glow }),
+  z.strictObject({ type: z.literal('spot'), position: vec3, direction, ...glow, innerCone: cone, outerCone: cone }),
+  z.strictObject({
+    type: z.literal('directional'),
+    direction,
+    ...glow,
+    angle: z.number().min(0).max(180).optional().describe('Angular diameter in degrees.'),
+  }),
+]);
+
+const pixels = integer(1, 65536);
+
+/** What a variant can override. */
+export const sections = z
+  .strictObject({
+    title: z.string(),
+    description: z.string(),
+    render: z.strictObject({ size: z.tuple([pixels, pixels]), samples: integer(1, 2 ** 24) }).partial(),
+    duration: nonNegative.describe('Seconds of animation. Left out: as long as the longest.'),
+    camera: name.describe('Which of the cameras is used. Left out: the first.'),
+    cameras: named(camera),
+    environment: z.union([color, z.strictObject({ zenith: color, horizon: color, ground: color }).partial()]),
+    lights: named(light),
+    materials: named(material),
+    objects: named(object),
+    pipeline,
+    params: named(value).describe("Values for the fields of the pipeline's Params struct."),
+    culling,
+  })
+  .partial();
+
+// JavaScript sorts such keys to the front, which would change which variant is the default.
+const variantName = name.regex(/\D/, 'is only digits, and a variant needs a word in its name, as in "4-lights"');
+
+const variant = z
+  .strictObject(Object.fromEntries(Object.keys(sections.shape).map((section) => [section, z.unknown().optional()])))
+  .describe('A JSON merge patch of the scene: objects merge, null removes, and anything else replaces.');
+
+export const documentSchema = z
+  .strictObject({
+    $schema: z.string().optional(),
+    version: z.literal(FORMAT_VERSION),
+    ...sections.shape,
+    variants: named(variant, variantName).optional().describe('The first is the default.'),
+  })
+  .meta({ title: 'Rayscope scene' });
+
+export type CameraEntry = z.infer<typeof camera>;
+export type LightEntry = z.infer<typeof light>;
+/** A document with one variant applied. */
+export type Sections = z.infer<typeof sections>;
+
+export type MergePatch<T> = T extends readonly unknown[]
+  ? T
+  : T extends object
+    ? { [Key in keyof T]?: MergePatch<T[Key]> | null }
+    : T;
+
+export type Variant = MergePatch<Sections>;
+
+/** A scene file's JSON as it was written: no default is filled in. Treat it as immutable. */
+export interface SceneDocument extends Sections {
+  $schema?: string;
+  version: typeof FORMAT_VERSION;
+  variants?: Record<string, Variant>;
+}

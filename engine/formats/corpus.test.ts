@@ -1,6 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { NodeIO } from '@gltf-transform/core';
+import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
+import draco from 'draco3dgltf';
+import { MeshoptDecoder } from 'meshoptimizer';
 import { describe, expect, test } from 'vitest';
 import { readFile } from '../../main/services/read-file.ts';
+import { worldMatrices } from './gltf/transforms.ts';
 import { loadModel } from './load-model.ts';
 
 const CORPUS = '../shared/corpus';
@@ -16,5 +21,40 @@ describe.skipIf(models.length === 0)('the corpus', () => {
     const geometries = model.nodes.flatMap((node) => node.mesh?.geometries ?? []);
     expect(geometries.reduce((sum, { indices }) => sum + indices.length / 3, 0)).toBe(triangles);
     expect(model.warnings.filter((warning) => /(?<!KTX.*)Its texture is left out/.test(warning))).toEqual([]);
+  });
+
+  const plain = models.filter(({ file }) => !/Instancing|PrimitiveModes|Fox/.test(file));
+  test.each(plain)('$file has the matrices and vertices that glTF-Transform reads', async ({ file }) => {
+    const io = new NodeIO()
+      .registerExtensions(ALL_EXTENSIONS)
+      .registerDependencies({
+        'draco3d.decoder': await draco.createDecoderModule(),
+        'meshopt.decoder': MeshoptDecoder,
+      });
+    const root = (await io.read(`${CORPUS}/${file}`)).getRoot();
+    const expected = [];
+    (root.getDefaultScene() ?? root.listScenes()[0]).traverse((node) => expected.push(node));
+    const { nodes } = await loadModel(`${CORPUS}/${file}`, readFile, { textures: false });
+    const matrices = worldMatrices(nodes);
+
+    let worst = 0;
+    const compare = (ours, theirs) => {
+      for (const [i, value] of theirs.entries())
+        worst = Math.max(worst, Math.abs(ours[i] - value) / (1 + Math.abs(value)));
+    };
+    for (const [i, node] of expected.entries()) {
+      compare(matrices[i], node.getWorldMatrix());
+      for (const [j, primitive] of (node.getMesh()?.listPrimitives() ?? []).entries()) {
+        const { indices, positions, normals } = nodes[i].mesh.geometries[j];
+        for (let corner = 0; corner < indices.length; corner += 101) {
+          const vertex = primitive.getIndices()?.getScalar(corner) ?? corner;
+          for (const [name, values] of Object.entries({ POSITION: positions, NORMAL: normals })) {
+            compare(values?.subarray(3 * indices[corner]), primitive.getAttribute(name)?.getElement(vertex, []) ?? []);
+          }
+        }
+      }
+    }
+    expect(nodes).toHaveLength(expected.length);
+    expect(worst).toBeLessThan(1e-4);
   });
 });

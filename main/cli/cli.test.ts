@@ -4,9 +4,9 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { decodeImage } from '../../engine/formats/decode-image.ts';
 import { encodePng } from '../../engine/formats/encode-image.ts';
 import { GltfBuilder } from '../../engine/formats/testing/gltf.ts';
-import { useCommandLine } from './testing/cli.ts';
+import { buildCommandLine } from './testing/cli.ts';
 
-const cli = useCommandLine();
+const cli = buildCommandLine();
 const near = (values) => values.map((value) => expect.closeTo(value, 4));
 /** The wall fills this view. */
 const VIEW = '--eye=0,0,1 --target=0,0,0 --fov 30 --size 4x2 --spp 2';

@@ -34,7 +34,7 @@ export function readHierarchy(asset: Asset): Hierarchy {
   const placed = new Map<number, number>();
   for (let index = pending.pop(); index !== undefined; index = pending.pop()) {
     if (placed.has(index)) continue;
-    nodes.push({ ...readNode(asset, index), parent: placed.get(parents[index]) });
+    nodes.push(readNode(asset, index, placed.get(parents[index])));
     placed.set(index, nodes.length - 1);
     for (const child of gltf.nodes[index].children?.toReversed() ?? []) pending.push(child);
   }
@@ -63,11 +63,13 @@ function findParents({ nodes }: Gltf): Int32Array {
   return parents;
 }
 
-function readNode(asset: Asset, index: number): ModelNode {
+function readNode(asset: Asset, index: number, parent?: number): ModelNode {
   const { gltf } = asset;
   const [source, place] = [gltf.nodes[index], `nodes[${index}]`];
   const meshName = source.mesh === undefined ? '' : lookUp(gltf.meshes, source.mesh, 'meshes', place).name;
-  const node: ModelNode = { name: source.name || meshName || `Node ${index}`, ...transformOf(source) };
+  const { translation, rotation, scale, matrix } = transformOf(source);
+  const name = source.name || meshName || `Node ${index}`;
+  const node: ModelNode = { name, parent, translation, rotation, scale, matrix, mesh: undefined, materials: undefined };
   if (source.camera !== undefined) {
     const camera = lookUp(gltf.cameras, source.camera, 'cameras', place);
     const { fov, orthographicHeight } =

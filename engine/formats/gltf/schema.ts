@@ -3,7 +3,7 @@ import { InputError } from '../../errors.ts';
 
 const natural = z.int().nonnegative();
 const index = natural;
-const name = z.string().catch('');
+const name = z.string().default('').catch('');
 const number = z.number();
 const vec2 = z.tuple([number, number]);
 const vec3 = z.tuple([number, number, number]);

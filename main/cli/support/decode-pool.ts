@@ -25,6 +25,7 @@ interface Lane {
 export class DecodePool implements Decoders {
   private readonly lanes: Lane[] = [];
   private readonly local: Lane = { decoders: localDecoders, bytes: 0 };
+  private closed = false;
   private markBusy = (): void => {};
   /** Resolves once threads have the first batch of jobs. */
   readonly busy = new Promise<void>((resolve) => {
@@ -35,6 +36,7 @@ export class DecodePool implements Decoders {
   image: Decoders['image'] = (request) => this.run(request, (decoders, copy) => decoders.image(copy));
 
   close(): void {
+    this.closed = true;
     for (const { worker } of this.lanes) void worker?.terminate();
   }
 
@@ -42,6 +44,8 @@ export class DecodePool implements Decoders {
     request: Request,
     job: (decoders: Decoders, request: Request) => Promise<Result>,
   ): Promise<Result> {
+    // Parts of a failed load may still ask, and a new thread would keep the process alive.
+    if (this.closed) throw new InputError('loading has stopped');
     const lane = this.laneFor(request.bytes.length);
     lane.bytes += request.bytes.length;
     if (lane === this.local) return job(lane.decoders, request);

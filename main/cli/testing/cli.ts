@@ -6,7 +6,7 @@ import { build } from 'vite';
 import { afterAll, beforeAll, expect } from 'vitest';
 
 /** Builds the command line as `npm run build` does, and runs it in an empty folder. */
-export function useCommandLine() {
+export function buildCommandLine() {
   mkdirSync('.cache', { recursive: true });
   // Inside the project, where `webgpu` resolves.
   const outDir = resolve(mkdtempSync('.cache/cli-'));

@@ -3,7 +3,7 @@ import { defineConfig } from 'electron-vite';
 
 export default defineConfig({
   main: {
-    build: { rolldownOptions: { input: { index: 'main/electron/index.ts' } } },
+    build: { rolldownOptions: { input: { index: 'main/electron/index.ts' }, output: { format: 'cjs' } } },
   },
   preload: {
     // A sandboxed preload must be one CommonJS file.
@@ -12,7 +12,8 @@ export default defineConfig({
   renderer: {
     root: 'renderer',
     plugins: [react()],
-    worker: { format: 'es' },
+    // The Draco decoder names Node's modules, and uses them only in Node.
+    worker: { format: 'es', rolldownOptions: { external: [/^node:/, 'fs', 'path'] } },
     build: {
       minify: true,
       // The content security policy refuses fonts and WASM as data URLs.

@@ -16,11 +16,11 @@ export async function serve({ root, input, port, open }: ServeOptions): Promise<
   if (!existsSync(join(root, 'out/renderer/index.html'))) {
     throw new InputError(`${join(root, 'out/renderer')}: the app is not built. Run npm run build.`);
   }
-  const { address, server } = await startServer(createHost({ root, input }), root, port);
+  const { address, ticket, server } = await startServer(createHost({ root, input }), root, port);
   // A signal alone would skip the exit handlers that remove temporary folders.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => process.exit());
   console.log(address);
   console.error('Rayscope is running. Press Ctrl+C to stop it.');
-  if (open) await (await import('./open-browser.ts')).openBrowser(address);
+  if (open) await (await import('./open-browser.ts')).openBrowser(ticket);
   await new Promise((resolve) => server.once('close', resolve));
 }

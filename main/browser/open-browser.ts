@@ -1,7 +1,4 @@
 import { spawn } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { Launcher } from 'chrome-launcher';
 import open from 'open';
 import { chromiumSwitches, hasDisplay } from '../services/chromium-switches.ts';
@@ -22,16 +19,12 @@ export async function openBrowser(address: string): Promise<void> {
   const chromium = findChromium();
   if (!chromium) return void (await open(address).catch(() => advise('No browser was found.')));
 
-  // Other users can read a command line, so the token reaches the browser in a private file.
-  const profile = temporaryFolder('rayscope-browser-');
-  const redirect = join(profile, 'open.html');
-  writeFileSync(redirect, `<meta http-equiv="refresh" content="0; url=${address}">`);
   const browser = spawn(
     chromium,
     [
       ...switches,
-      `--app=${pathToFileURL(redirect)}`,
-      `--user-data-dir=${profile}`,
+      `--app=${address}`,
+      `--user-data-dir=${temporaryFolder('rayscope-browser-')}`,
       '--window-size=1440,900',
       '--no-first-run',
       '--no-default-browser-check',

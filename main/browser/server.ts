@@ -11,11 +11,14 @@ import { SECURITY_HEADERS, servePage } from '../services/site.ts';
 export interface BrowserHost {
   /** Holds the token, as the first segment of its path, so that every relative request of the page carries it. */
   address: string;
+  /** Leads to `address`, once. It is for a browser's command line, which other users can read. */
+  ticket: string;
   server: Server;
 }
 
 export async function startServer(host: Host, root: string, port: number): Promise<BrowserHost> {
-  const token = randomBytes(18).toString('hex');
+  const [token, ticket] = [0, 1].map(() => randomBytes(18).toString('hex'));
+  let isTicketUsed = false;
   const server = createServer((request, response) => {
     respond(request, response).catch(() => send(response, 400, 'text/plain', 'Bad request'));
   });
@@ -23,10 +26,12 @@ export async function startServer(host: Host, root: string, port: number): Promi
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const url = new URL(request.url ?? '', 'http://127.0.0.1');
     const [, given, ...segments] = url.pathname.split('/');
-    if (!isFromOurPage(request) || !isSame(given, token)) {
+    const hasTicket = !isTicketUsed && isSame(given, ticket);
+    if (!isFromOurPage(request) || !(hasTicket || isSame(given, token))) {
       return send(response, 403, 'text/plain', 'Open the address that `rayscope serve` printed.');
     }
-    if (segments.length === 0) return void response.writeHead(302, { Location: `/${token}/` }).end();
+    isTicketUsed ||= hasTicket;
+    if (hasTicket || segments.length === 0) return void response.writeHead(302, { Location: `/${token}/` }).end();
 
     if (request.method === 'POST' && segments[0] === 'host') {
       // Bytes travel as the body, and are always a message's last argument.
@@ -46,7 +51,8 @@ export async function startServer(host: Host, root: string, port: number): Promi
     const cause = error.code === 'EADDRINUSE' ? 'it is in use' : error.message;
     throw new InputError(`Cannot listen on port ${port}: ${cause}. With --port 0 a free one is picked.`);
   });
-  return { address: `http://127.0.0.1:${(server.address() as AddressInfo).port}/${token}/`, server };
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return { address: `${origin}/${token}/`, ticket: `${origin}/${ticket}`, server };
 }
 
 /** The Host check stops DNS rebinding, and the Origin check other sites' scripts. A forwarded port may differ. */

@@ -54,7 +54,6 @@ async function start(): Promise<void> {
   await window.loadURL(PAGE);
 }
 
-// Not awaited: Electron is not ready until this module has finished loading.
 app
   .whenReady()
   .then(start)

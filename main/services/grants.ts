@@ -1,17 +1,20 @@
 import { realpath } from 'node:fs/promises';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { unescape as unescapeUri } from 'node:querystring';
 import { InputError } from '../../engine/errors.ts';
 import { fileError, readFile, spelledAsOnDisk } from './read-file.ts';
 
 const DOCUMENT = /\.(scene\.json|gltf|glb)$/i;
 const SHADER = /\.w[ge]sl$/i;
-const DATA = /\.(bin|glbin|glbuf|dat|raw|png|jpe?g|webp|avif|ktx2|hdr|exr|pfm)$/i;
+const DATA = /\.(json|bin|glbin|glbuf|dat|raw|png|jpe?g|webp|avif|ktx2|hdr|exr|pfm)$/i;
 
 /** Longer strings are embedded data, not paths. */
 const LONGEST_PATH = 4096;
 
 const isAsset = (path: string): boolean => [DOCUMENT, SHADER, DATA].some((kind) => kind.test(path));
+
+const isHidden = (path: string): boolean =>
+  path.split(sep).some((part) => /^(\.[^.]|AppData$|Application Support$)/.test(part));
 
 /** Files are found in any letter case or Unicode form, so they are granted in any. */
 const keyOf = (path: string): string => resolve(path).normalize().toLowerCase();
@@ -22,7 +25,8 @@ const keyOf = (path: string): string => resolve(path).normalize().toLowerCase();
  */
 export class Grants {
   readonly #opened = new Set<string>();
-  readonly #named = new Set<string>();
+  /** Each with the folder of the file that names it. */
+  readonly #named = new Map<string, string>();
   /** Stages import each other by module path, so a scene that names one is granted the shaders of its folders. */
   readonly #shaderFolders = new Set<string>();
 
@@ -50,13 +54,19 @@ export class Grants {
       .then((found) => realpath(found))
       .catch((error: unknown) => Promise.reject(fileError(path, error)));
     if (!isAsset(target)) throw new InputError(`${path}: it links to a file that is no asset, so it was not read`);
+    // JSON is also how programs keep their settings and keys, and they keep them in hidden places.
+    if (/\.json$/i.test(target) && isHidden(relative(await realpath(this.#named.get(key) ?? sep), target))) {
+      throw new InputError(`${path}: it is hidden, so it was not read`);
+    }
   }
 
   #grantNames(folder: string, names: string[]): void {
     for (const name of names.flatMap(spellings).filter(isAsset)) {
-      this.#named.add(keyOf(resolve(folder, name)));
+      // On Windows this is a share on the network.
+      if (name.startsWith('//')) continue;
+      this.#named.set(keyOf(resolve(folder, name)), folder);
       // Exporters write paths of their own machine, and the file then travels beside the model.
-      this.#named.add(keyOf(resolve(folder, basename(name))));
+      this.#named.set(keyOf(resolve(folder, basename(name))), folder);
       if (SHADER.test(name)) this.#shaderFolders.add(keyOf(folder)).add(keyOf(resolve(folder, dirname(name))));
     }
   }

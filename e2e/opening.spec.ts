@@ -1,0 +1,120 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect } from '@playwright/test';
+import { ROOT, test } from './testing/app.ts';
+import { corner, cornerScene, hues, write } from './testing/scenes.ts';
+
+/** A blank has one brightness, and an unlit picture is dark. */
+async function expectLitPicture(app) {
+  await expect(async () => {
+    const greens = (await app.picture()).pixels.filter((_, i) => i % 4 === 1);
+    expect(new Set(greens).size).toBeGreaterThan(50);
+    expect(greens.filter((value) => value > 60).length / greens.length).toBeGreaterThan(0.02);
+  }).toPass({ timeout: 120_000 });
+}
+
+test('the first launch shows a lit scene and lists every example', async ({ launch }) => {
+  const app = await launch();
+  await expect(app.page).toHaveTitle('welcome.scene.json – Rayscope');
+  await expectLitPicture(app);
+  await expect(app.statusBar).toContainText(/Software.*Tree: [\d,]+ triangles.*Mrays\/s.*samples/);
+  const shipped = readdirSync(join(ROOT, 'scenes')).filter((name) => name.endsWith('.scene.json'));
+  await expect(app.page.getByRole('list', { name: 'Examples' }).getByRole('button')).toHaveCount(shipped.length);
+});
+
+test('every example opens from the list without an error', async ({ launch }) => {
+  test.slow();
+  const app = await launch({ input: cornerScene() });
+  await app.finish('corner.scene.json');
+  for (const example of await app.page.getByRole('list', { name: 'Examples' }).getByRole('button').all()) {
+    await example.click();
+    await expect(example.and(app.page.locator('[aria-current=true]')).or(app.page.getByRole('alert'))).toBeVisible();
+    expect(await app.page.getByRole('alert').allTextContents()).toEqual([]);
+  }
+});
+
+test('a model opens from the menu and by a drop, with its sidecar', async ({ launch }) => {
+  const app = await launch({ input: cornerScene({ objects: {} }) });
+  await app.finish('corner.scene.json');
+
+  await app.open(write('by menu.GLB', corner().glb()));
+  await app.finish('by menu.GLB');
+  expect(hues(await app.picture())).toEqual(expect.arrayContaining(['red', 'green']));
+
+  const model = corner();
+  await app.drop(
+    write('drop/corner data.bin', model.binary),
+    write('drop/by drop.gltf', model.gltf('corner%20data.bin')),
+  );
+  await app.finish('by drop.gltf');
+  await expect(app.fact('Triangles')).toHaveText('4');
+});
+
+test('a missing, truncated or foreign file gives one line and keeps the picture', async ({ launch }) => {
+  const input = cornerScene();
+  const app = await launch({ input });
+  await app.finish('corner.scene.json');
+  const before = await app.picture();
+  const alert = app.page.getByRole('alert');
+
+  for (const [path, cause] of [
+    [join(dirname(input), 'gone.glb'), /^[^\n]*gone\.glb: no such file$/],
+    [write('cut.glb', corner().glb().subarray(0, -30)), /^[^\n]*cut\.glb: [^\n]*(truncated|cut)[^\n]*$/],
+    [write('letter.glb', '%PDF-1.7 Dear reader'), /^[^\n]*letter\.glb: [^\n]*not[^\n]*glTF[^\n]*$/],
+    [write('broken.scene.json', '{ "version": 1,\n  "objects": }'), /^[^\n]*broken\.scene\.json:2:\d+: [^\n]*$/],
+  ]) {
+    await app.open(path);
+    await expect(alert).toHaveText(cause);
+    await expect(app.page).toHaveTitle('corner.scene.json – Rayscope');
+    expect(Buffer.compare((await app.picture()).pixels, before.pixels)).toBe(0);
+  }
+
+  await app.drop(write('notes.txt', 'no model'));
+  await expect(alert).toHaveText(/^notes\.txt: not a scene/);
+  await app.page.getByRole('button', { name: 'Dismiss' }).click();
+  await expect(alert).toBeHidden();
+});
+
+test('a bad first file gives its error over the welcome scene', async ({ launch }) => {
+  const app = await launch({ input: write('empty.glb', '') });
+  await expect(app.page).toHaveTitle('welcome.scene.json – Rayscope');
+  await expect(app.page.getByRole('alert')).toHaveText(/empty\.glb: the file is empty$/);
+  await expectLitPicture(app);
+});
+
+test('opening can be cancelled, and the last scene stays', async ({ launch }) => {
+  const app = await launch({ input: cornerScene() });
+  await app.finish('corner.scene.json');
+  const objects = { ball: { shape: { type: 'sphere', segments: [1024, 512] } } };
+  await app.open(write('heavy.scene.json', { version: 1, objects }));
+  await expect(app.page.getByRole('status')).toContainText('heavy.scene.json');
+  await app.page.getByRole('button', { name: 'Cancel' }).click();
+  await expect(app.page.getByRole('status')).toBeHidden();
+
+  await app.viewport.focus();
+  for (let i = 0; i < 6; i++) await app.page.keyboard.press('ArrowLeft');
+  await expect.poll(async () => hues(await app.picture())).toEqual(['grey', 'green', 'grey']);
+  await expect(app.page).toHaveTitle('corner.scene.json – Rayscope');
+});
+
+test('with no adapter the viewport says so', async ({ launch }) => {
+  const app = await launch({ switches: ['--disable-gpu'] });
+  await expect(app.page.getByRole('alert')).toHaveText(/^No WebGPU adapter: [^\n]+$/);
+  await expect(app.statusBar).toContainText('No adapter');
+});
+
+const SHARED = join(ROOT, '../shared');
+const VIEWS = join(SHARED, 'peers/views.json');
+const TRIANGLES = { 'corvette-c8': '263,683', 'dream-apartment': '177,934' };
+
+for (const name of existsSync(VIEWS) ? Object.keys(JSON.parse(readFileSync(VIEWS, 'utf8'))) : []) {
+  test(`${name} opens`, async ({ launch }) => {
+    const input = join(SHARED, `corpus/bench/${name}.glb`);
+    test.skip(!existsSync(input), 'the corpus is not there');
+    const app = await launch({ input });
+    await expect(app.page).toHaveTitle(`${name}.glb – Rayscope`);
+    await expect(app.fact('Triangles')).toHaveText(TRIANGLES[name] ?? /^\d+(,\d{3})+$/);
+    await expectLitPicture(app);
+    await expect(app.page.getByRole('alert')).toBeHidden();
+  });
+}

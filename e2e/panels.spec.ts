@@ -1,0 +1,144 @@
+import { expect } from '@playwright/test';
+import { test } from './testing/app.ts';
+import { CAMERA, cornerScene, hue, hues, write } from './testing/scenes.ts';
+
+async function centreHue(app) {
+  const { width, height, at } = await app.picture();
+  return hue(at(width / 2, height / 2));
+}
+
+const FLAT_COLOR = `
+struct Params {
+  @default(0.0) @range(0.0, 1.0) red: f32,
+  @default(0.5) @range(0.0, 1.0) blue: f32,
+  @default(false) spin: bool,
+}
+
+@ray_generation
+fn flat() -> vec4f {
+  var turns = 0.0;
+  while params.spin { turns += 1.0; }
+  return vec4f(params.red, turns, params.blue, 1.0);
+}
+`;
+
+function flatScene(variants) {
+  write('flat.wgsl', FLAT_COLOR);
+  return write('flat.scene.json', { version: 1, pipeline: { files: ['flat.wgsl'], sampleBudget: 1000 }, variants });
+}
+
+test('parameters and variants change the picture', async ({ launch }) => {
+  const app = await launch({ input: flatScene({ cool: {}, warm: { params: { red: 1, blue: 0 } } }) });
+  await app.finish('flat.scene.json');
+  expect(await centreHue(app)).toBe('blue');
+
+  await app.page.getByRole('slider', { name: 'red' }).fill('0.5');
+  await expect.poll(() => centreHue(app)).toBe('red');
+  await app.page.getByRole('button', { name: 'Reset red' }).click();
+  await expect.poll(() => centreHue(app)).toBe('blue');
+
+  await app.page.getByRole('combobox', { name: 'Variant' }).selectOption('warm');
+  await expect.poll(() => centreHue(app)).toBe('red');
+  await expect(app.page.getByRole('slider', { name: 'blue' })).toHaveValue('0');
+});
+
+test('an endless loop is a located fault that keeps the picture and leads to its line', async ({ launch }) => {
+  const app = await launch({ input: flatScene() });
+  await app.finish('flat.scene.json');
+  await app.page.getByRole('checkbox', { name: 'spin' }).check();
+  await expect(app.page.getByRole('alert')).toContainText('flat.wgsl:11');
+  await expect(app.statusBar).toContainText('Stopped by a fault');
+  expect(await centreHue(app)).toBe('blue');
+
+  await app.page.getByRole('tab', { name: 'Problems' }).click();
+  await app.page.getByRole('button', { name: 'Show source' }).click();
+  await expect(app.page.locator('.source .marked')).toContainText('while params.spin');
+
+  await app.page.getByRole('tab', { name: 'Parameters' }).click();
+  await app.page.getByRole('checkbox', { name: 'spin' }).uncheck();
+  await expect(app.page.getByRole('alert')).toBeHidden();
+});
+
+test('a broken shader, in a variant or after a reload, is located and keeps the picture', async ({ launch }) => {
+  const broken = FLAT_COLOR.replace('params.red', 'params.rad');
+  write('broken.wgsl', broken);
+  const app = await launch({ input: flatScene({ good: {}, bad: { pipeline: { files: ['broken.wgsl'] } } }) });
+  await app.finish('flat.scene.json');
+  const [alert, variant] = [app.page.getByRole('alert'), app.page.getByRole('combobox', { name: 'Variant' })];
+
+  await variant.selectOption('bad');
+  await expect(alert).toContainText(/broken\.wgsl:12:.*Stale picture/);
+  expect(await centreHue(app)).toBe('blue');
+  await variant.selectOption('good');
+  await expect(alert).toBeHidden();
+
+  write('flat.wgsl', broken);
+  await app.command('reload');
+  await expect(alert).toContainText('flat.wgsl:12:');
+  expect(await centreHue(app)).toBe('blue');
+});
+
+test('the timeline scrubs, plays and pauses', async ({ launch }) => {
+  const objects = { corner: { model: '../models #1/cörner 100%.glb', animation: { spin: [0, -90, 0] } } };
+  const app = await launch({ input: cornerScene({ objects, duration: 100 }) });
+  await app.finish('corner.scene.json');
+  const time = app.page.getByRole('slider', { name: 'Time' });
+
+  await time.fill('1');
+  await expect.poll(async () => hues(await app.picture())).toEqual(['grey', 'green', 'grey']);
+
+  await app.page.getByRole('button', { name: 'Play' }).click();
+  await expect.poll(async () => Number(await time.inputValue())).toBeGreaterThan(1.5);
+  await app.page.getByRole('button', { name: 'Pause', exact: true }).click();
+  await expect(app.statusBar).toContainText('Done');
+
+  await app.page.getByRole('button', { name: 'Go to start' }).click();
+  await expect.poll(async () => hues(await app.picture())).toEqual(['grey', 'red', 'grey']);
+});
+
+test('the outliner holds 20,000 objects, says why one is culled, and shows names as text', async ({ launch }) => {
+  const crates = Array.from({ length: 19_999 }, (_, i) => [`Crate ${i}`, { shape: 'box', position: [2 * i, 0, 0] }]);
+  const objects = { ...Object.fromEntries(crates), '<b>Ghost</b>': { shape: 'box', layer: 3, scale: [1, 2, 3] } };
+  const culling = { instanceTests: { solid: { layers: [0] } } };
+  const input = write('yard.scene.json', { version: 1, cameras: { main: CAMERA }, objects, culling });
+  const app = await launch({ input });
+  const list = app.page.getByRole('listbox', { name: 'Objects' });
+  await list.getByRole('option', { name: 'Crate 1', exact: true }).click();
+  await expect(app.fact('Position')).toHaveText('2, 0, 0 m');
+  expect(await list.getByRole('option').count()).toBeLessThan(50);
+
+  await app.page.keyboard.press('End');
+  await expect(list.getByRole('option', { selected: true })).toHaveText(/^<b>Ghost<\/b>Culled: .*layer/);
+  await expect(app.fact('Size')).toHaveText('1 × 2 × 3 m');
+  await expect(app.fact('Culled')).toContainText('layer');
+
+  await app.page.getByLabel('Search objects').fill('crate 1999');
+  await expect(list.getByRole('option')).toHaveCount(10);
+});
+
+test('each workspace has content, a moved panel stays moved, and the theme switches', async ({ launch }) => {
+  const app = await launch({ input: cornerScene() });
+  const { page } = app;
+  await app.finish('corner.scene.json');
+
+  const tab = (name) => page.getByRole('tab', { name });
+  const isBesideOutliner = async () =>
+    (await tab('Problems').boundingBox()).y === (await tab('Outliner').boundingBox()).y;
+  await tab('Problems').dragTo(page.getByRole('listbox', { name: 'Objects' }));
+  await expect.poll(isBesideOutliner).toBe(true);
+
+  await app.command('workspace-pipeline');
+  await expect(page.locator('.source')).toContainText('@ray_generation');
+  await expect(page.getByRole('group', { name: 'Records' })).toContainText(/Miss 1shadowMiss.*Hit 0surface/);
+  await app.command('workspace-compare');
+  await expect(app.fact('Mean of')).toHaveText('1 sample');
+
+  await app.command('workspace-scene');
+  await expect.poll(isBesideOutliner).toBe(true);
+  await app.command('reset-layout');
+  await expect.poll(isBesideOutliner).toBe(false);
+
+  await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(20, 20, 20)');
+  await app.command('toggle-theme');
+  await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(228, 228, 228)');
+});

@@ -1,0 +1,169 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import { _electron, test as base, chromium, expect } from '@playwright/test';
+import { getChromePath } from 'chrome-launcher';
+import { SOFTWARE_SWITCHES } from '../../main/services/chromium-switches.ts';
+import { findElectron } from '../../main/services/desktop.ts';
+import { MENUS } from '../../preload/menus.ts';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+/** Small, since every pixel is traced in software. */
+export const WINDOW = { width: 900, height: 520 };
+
+export function launchChromium(switches = SOFTWARE_SWITCHES) {
+  return chromium.launch({ executablePath: getChromePath(), args: switches });
+}
+
+/** The workbench as a user meets it. A host adds `page`, `command`, `open`, `exportPng` and `close`. */
+class App {
+  get viewport() {
+    return this.page.getByRole('application', { name: 'Viewport' });
+  }
+
+  get statusBar() {
+    return this.page.getByRole('contentinfo');
+  }
+
+  fact(label) {
+    return this.page.locator('.fact', { has: this.page.getByText(label, { exact: true }) }).getByRole('definition');
+  }
+
+  /** Waits until `name` is the open file and its picture has all its samples. */
+  async finish(name, samples = 1) {
+    await expect(this.page).toHaveTitle(`${name} – Rayscope`);
+    await this.page.getByLabel('Sample limit').selectOption(String(samples));
+    await expect(this.statusBar).toContainText('Done');
+  }
+
+  /** Drags real files from the desktop onto the window. */
+  async drop(...files) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop']) {
+      await session.send('Input.dispatchDragEvent', { type, x: 450, y: 200, data });
+    }
+  }
+
+  /** What the screen shows in the viewport, without the notices and the focus ring that lie over it. */
+  async picture() {
+    const hide = (visibility) =>
+      this.viewport.evaluate((canvas, visibility) => {
+        canvas.style.outline = 'none';
+        document.querySelector('.viewport-notices').style.visibility = visibility;
+      }, visibility);
+    await hide('hidden');
+    const png = await this.page.screenshot({ clip: await this.viewport.boundingBox(), scale: 'css' });
+    await hide('');
+    return this.decode(png);
+  }
+
+  async decode(png) {
+    const { width, height, pixels } = await this.page.evaluate(async (bytes) => {
+      const bitmap = await createImageBitmap(new Blob([bytes]));
+      const { width, height } = bitmap;
+      const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
+      context.drawImage(bitmap, 0, 0);
+      return { width, height, pixels: new Uint8Array(context.getImageData(0, 0, width, height).data) };
+    }, new Uint8Array(png));
+    const at = (x, y) => [...pixels.subarray(4 * (Math.floor(y) * width + Math.floor(x))).subarray(0, 3)];
+    return { width, height, pixels, at };
+  }
+}
+
+export class BrowserApp extends App {
+  async start({ input, switches, window = WINDOW, cwd }) {
+    const args = [join(ROOT, 'out/cli/index.js'), 'serve', '--no-open', '--port', '0', ...(input ? [input] : [])];
+    this.server = spawn(process.execPath, args, { cwd, stdio: ['ignore', 'pipe', 'ignore'] });
+    const [address] = await once(createInterface(this.server.stdout), 'line');
+    this.browser = await launchChromium(switches);
+    this.page = await this.browser.newPage({ viewport: window });
+    await this.page.goto(address);
+  }
+
+  async command(id) {
+    const menu = MENUS.find(({ items }) => items.some((item) => item.id === id));
+    await this.page.getByRole('menuitem', { name: menu.label, exact: true }).click();
+    await this.page.getByRole('menuitem', { name: menu.items.find((item) => item.id === id).label }).click();
+  }
+
+  async open(path) {
+    await this.command('open');
+    await this.page.getByRole('textbox', { name: 'Path' }).fill(path);
+    await this.page.keyboard.press('Enter');
+  }
+
+  async exportPng() {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), this.command('export-png')]);
+    return readFile(await download.path());
+  }
+
+  async close() {
+    await this.browser?.close();
+    this.server?.kill();
+  }
+}
+
+/** Its subclasses add `answerDialog`. */
+export class DesktopApp extends App {
+  async open(path) {
+    await this.answerDialog('showOpenDialog', { canceled: false, filePaths: [path] });
+    await this.command('open');
+  }
+
+  async exportPng() {
+    const filePath = base.info().outputPath('export.png');
+    await this.answerDialog('showSaveDialog', { canceled: false, filePath });
+    await this.command('export-png');
+    await expect(() => readFile(filePath)).toPass();
+    return readFile(filePath);
+  }
+}
+
+class ElectronApp extends DesktopApp {
+  async start({ input, switches = SOFTWARE_SWITCHES, cwd }) {
+    const profile = `--user-data-dir=${base.info().outputPath('profile')}`;
+    const args = [...switches, profile, '--force-device-scale-factor=1', ROOT, ...(input ? [input] : [])];
+    this.electron = await _electron.launch({ executablePath: findElectron(ROOT), args, cwd });
+    this.page = await this.electron.firstWindow();
+    await this.page.setViewportSize(WINDOW);
+  }
+
+  command(id) {
+    return this.electron.evaluate(({ Menu }, id) => Menu.getApplicationMenu().getMenuItemById(id).click(), id);
+  }
+
+  answerDialog(method, result) {
+    return this.electron.evaluate(
+      ({ dialog }, [method, result]) => {
+        dialog[method] = async () => result;
+      },
+      [method, result],
+    );
+  }
+
+  async close() {
+    await this.electron?.close();
+  }
+}
+
+/** `launch` starts the project's host, or the given one. The test fails if the page throws. */
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  launch: async ({}, use, { project }) => {
+    const isElectron = project.name === 'electron';
+    base.skip(isElectron && !findElectron(ROOT), "Electron's binary is not installed");
+    let app: App | undefined;
+    await use(async (options = {}, Host = isElectron ? ElectronApp : BrowserApp) => {
+      app = new Host();
+      await app.start(options);
+      return app;
+    });
+    const errors = await app?.page?.pageErrors().finally(() => app.close());
+    expect(errors ?? []).toEqual([]);
+  },
+});

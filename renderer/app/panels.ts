@@ -1,0 +1,29 @@
+import { Examples } from '../examples/examples.tsx';
+import { Files } from '../files/files.tsx';
+import { Outliner } from '../outliner/outliner.tsx';
+import { Parameters } from '../parameters/parameters.tsx';
+import { Pixel } from '../pixel/pixel.tsx';
+import { Problems } from '../problems/problems.tsx';
+import { Properties } from '../properties/properties.tsx';
+import { ShaderTable } from '../shader-table/shader-table.tsx';
+import { Source } from '../source/source.tsx';
+import { Timeline } from '../timeline/timeline.tsx';
+import { Variants } from '../variants/variants.tsx';
+import { Viewport } from '../viewport/viewport.tsx';
+
+export const PANELS = {
+  viewport: { title: 'Viewport', component: Viewport },
+  outliner: { title: 'Outliner', component: Outliner },
+  examples: { title: 'Examples', component: Examples },
+  properties: { title: 'Properties', component: Properties },
+  parameters: { title: 'Parameters', component: Parameters },
+  timeline: { title: 'Timeline', component: Timeline },
+  problems: { title: 'Problems', component: Problems },
+  files: { title: 'Files', component: Files },
+  source: { title: 'Source', component: Source },
+  table: { title: 'Shader Table', component: ShaderTable },
+  pixel: { title: 'Pixel', component: Pixel },
+  variants: { title: 'Variants', component: Variants },
+};
+
+export type PanelId = keyof typeof PANELS;

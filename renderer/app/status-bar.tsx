@@ -1,0 +1,61 @@
+import { CircleX, Cpu, Gpu, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { bytes, count, decimal, rate } from '../controls/format.ts';
+import type { FrameStatus } from '../worker/frame-loop.ts';
+import { useSettings, useStore } from './store.ts';
+
+const PHASES: Record<FrameStatus['phase'], string> = {
+  preview: 'Preview',
+  refining: 'Refining',
+  done: 'Done',
+  paused: 'Paused',
+  halted: 'Stopped by a fault',
+};
+
+export function StatusBar(): ReactNode {
+  const { adapter, fatal, trees, status, loading, errors, viewErrors, faults, warnings } = useStore();
+  const sampleLimit = useSettings((settings) => settings.sampleLimit);
+  const errorCount = errors.length + viewErrors.length + faults.length;
+  return (
+    <footer className="status-bar numbers">
+      <span className="row" title="The WebGPU adapter in use">
+        {adapter?.isSoftware ? <Cpu /> : <Gpu />}
+        {adapter?.name ?? (fatal ? 'No adapter' : 'Starting…')}
+        {adapter?.isSoftware && <span className="badge warning">Software</span>}
+      </span>
+      {trees && (
+        <span
+          className="clip"
+          title={`${count(trees.merged)} merged and ${count(trees.instanced)} instanced, in ${bytes(trees.bytes)}`}
+        >
+          Tree: {count(trees.triangles, 'triangle')}, built in {count(Math.round(trees.buildMs))} ms
+        </span>
+      )}
+      {errorCount > 0 && (
+        <span className="row error">
+          <CircleX /> {count(errorCount, 'error')}
+        </span>
+      )}
+      {warnings.length > 0 && (
+        <span className="row warning">
+          <TriangleAlert /> {count(warnings.length, 'warning')}
+        </span>
+      )}
+      <span className="spacer" />
+      {status && (
+        <>
+          <span>
+            {status.width} × {status.height} px
+          </span>
+          <span>{rate(status.raysPerSecond)}</span>
+          <span>{decimal(status.seconds, 1)} s</span>
+          <span className="row">
+            <progress aria-label="Samples" value={status.samples} max={sampleLimit} />
+            {count(status.samples)} / {count(sampleLimit)} samples
+          </span>
+          <span className="phase">{loading ? 'Loading' : PHASES[status.phase]}</span>
+        </>
+      )}
+    </footer>
+  );
+}

@@ -1,0 +1,59 @@
+import type { SerializedDockview } from 'dockview-react';
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+import type { Diagnostic } from '../../engine/compiler/diagnostic.ts';
+import type { Report, View } from '../worker/report.ts';
+import type { WorkspaceId } from './workspaces.ts';
+
+export interface State extends Report {
+  view: View;
+  /** Why the last command failed, as when a file did not open. */
+  errors: readonly Diagnostic[];
+  /** The selected object's key. */
+  selection?: string;
+  isPlaying: boolean;
+  isPaused: boolean;
+  isPicking: boolean;
+  /** Where the pointer last was in the picture, from 0 to 1. */
+  pointer: { u: number; v: number };
+  source?: { file: string; line?: number };
+  workspace: WorkspaceId;
+  /** Counts resets of the layout, each of which rebuilds the dock. */
+  layoutResets: number;
+}
+
+export const FIRST_VIEW: View = { time: 0, params: {} };
+
+export const useStore = create<State>(() => ({
+  objects: [],
+  params: [],
+  viewErrors: [],
+  faults: [],
+  warnings: [],
+  view: FIRST_VIEW,
+  errors: [],
+  isPlaying: false,
+  isPaused: false,
+  isPicking: false,
+  pointer: { u: 0.5, v: 0.5 },
+  workspace: 'scene',
+  layoutResets: 0,
+}));
+
+export function changeView(change: Partial<View>): void {
+  useStore.setState(({ view }) => ({ view: { ...view, ...change } }));
+}
+
+export function showError({ message }: Error): void {
+  useStore.setState({ errors: [{ message }] });
+}
+
+interface Settings {
+  theme: 'dark' | 'light';
+  sampleLimit: number;
+  layouts: Partial<Record<WorkspaceId, SerializedDockview>>;
+}
+
+export const useSettings = create<Settings>()(
+  persist((): Settings => ({ theme: 'dark', sampleLimit: 1024, layouts: {} }), { name: 'rayscope' }),
+);

@@ -1,0 +1,67 @@
+import { Menu } from '@base-ui/react/menu';
+import { Menubar } from '@base-ui/react/menubar';
+import { FolderOpen, ImageDown, Moon, Sun } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { MENUS } from '../../preload/menus.ts';
+import { fileName } from '../controls/format.ts';
+import { IconButton } from '../controls/icon-button.tsx';
+import { desktop } from '../host/host.ts';
+import logo from '../logo.svg';
+import { runCommand, shortcutLabel } from './commands.ts';
+import { useSettings, useStore } from './store.ts';
+import { WORKSPACES, type WorkspaceId } from './workspaces.ts';
+
+export function TitleBar(): ReactNode {
+  const workspace = useStore((state) => state.workspace);
+  const path = useStore((state) => state.file?.path);
+  const isDark = useSettings((settings) => settings.theme === 'dark');
+  return (
+    <header className="title-bar">
+      <title>{path ? `${fileName(path)} – Rayscope` : 'Rayscope'}</title>
+      <div className="row">
+        <img className="logo" src={logo} alt="" />
+        <h1>Rayscope</h1>
+        {!desktop && <Menus />}
+      </div>
+      <nav className="workspaces" aria-label="Workspaces">
+        {(Object.keys(WORKSPACES) as WorkspaceId[]).map((id) => (
+          <button key={id} type="button" aria-current={id === workspace} onClick={() => runCommand(`workspace-${id}`)}>
+            {WORKSPACES[id].label}
+          </button>
+        ))}
+      </nav>
+      <div className="row end">
+        <span className="open-file clip" title={path}>
+          {path && fileName(path)}
+        </span>
+        <IconButton icon={FolderOpen} label="Open" onClick={() => runCommand('open')} />
+        <IconButton icon={ImageDown} label="Export PNG" disabled={!path} onClick={() => runCommand('export-png')} />
+        <IconButton icon={isDark ? Sun : Moon} label="Switch theme" onClick={() => runCommand('toggle-theme')} />
+      </div>
+    </header>
+  );
+}
+
+function Menus(): ReactNode {
+  return (
+    <Menubar className="row menubar">
+      {MENUS.map(({ label, items }) => (
+        <Menu.Root key={label}>
+          <Menu.Trigger>{label}</Menu.Trigger>
+          <Menu.Portal>
+            <Menu.Positioner className="menu-positioner" align="start" sideOffset={4}>
+              <Menu.Popup className="menu raised">
+                {items.map((item) => (
+                  <Menu.Item key={item.id} className="menu-item" onClick={() => runCommand(item.id)}>
+                    {item.label}
+                    {'key' in item && <kbd>{shortcutLabel(item.key)}</kbd>}
+                  </Menu.Item>
+                ))}
+              </Menu.Popup>
+            </Menu.Positioner>
+          </Menu.Portal>
+        </Menu.Root>
+      ))}
+    </Menubar>
+  );
+}

@@ -1,0 +1,18 @@
+const whole = new Intl.NumberFormat('en');
+const significant = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+
+/** "1,024", or with a noun "1,024 samples". */
+export function count(value: number, noun?: string, plural = `${noun}s`): string {
+  return noun ? `${whole.format(value)} ${value === 1 ? noun : plural}` : whole.format(value);
+}
+
+export const decimal = (value: number, places: number): string => value.toFixed(places);
+
+/** Three significant digits, with rounding noise shown as 0. */
+export const rough = (value: number): string => significant.format(Math.abs(value) < 1e-9 ? 0 : value);
+
+export const bytes = (value: number): string => `${rough(value / 2 ** 20)} MiB`;
+
+export const rate = (raysPerSecond: number): string => `${rough(raysPerSecond / 1e6)} Mrays/s`;
+
+export const fileName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);

@@ -1,0 +1,38 @@
+import type { DesktopBridge, Host, Reply } from '../../preload/host.ts';
+
+/** The preload's bridge, in the desktop app only. */
+export const desktop = (window as { rayscope?: DesktopBridge }).rayscope;
+
+async function sendOverHttp(method: keyof Host, args: unknown[]): Promise<Reply> {
+  const body = args.find((arg): arg is Uint8Array<ArrayBuffer> => arg instanceof Uint8Array);
+  const query = new URLSearchParams({ args: JSON.stringify(args.filter((arg) => arg !== body)) });
+  const headers: HeadersInit = body ? { 'Content-Type': 'application/octet-stream' } : {};
+  const response = await fetch(`host/${method}?${query}`, { method: 'POST', headers, body }).catch(() => undefined);
+  if (!response) return { error: 'The server does not answer. Run `rayscope serve` again.' };
+  if (!response.ok) return { error: await response.text() };
+  if (response.headers.get('Content-Type') === 'application/json') return response.json();
+  return { value: new Uint8Array(await response.arrayBuffer()) };
+}
+
+export async function unwrap<T>(pending: Promise<Reply>): Promise<T> {
+  const reply = await pending;
+  if ('error' in reply) throw new Error(reply.error);
+  return reply.value as T;
+}
+
+const send = desktop?.send ?? sendOverHttp;
+
+export const host = new Proxy({} as Host, {
+  get:
+    (_target, method: keyof Host) =>
+    (...args: unknown[]) =>
+      unwrap(send(method, args)),
+});
+
+/** Through a native dialog in the desktop app, and as a download in a browser. */
+export async function saveFile(name: string, bytes: Uint8Array): Promise<void> {
+  if (desktop) return void (await host.saveFile(name, bytes));
+  const href = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>]));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}

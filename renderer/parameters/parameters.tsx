@@ -1,0 +1,127 @@
+import { NumberField } from '@base-ui/react/number-field';
+import { RotateCcw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Value } from '../../engine/scene/scene.ts';
+import { changeView, useStore } from '../app/store.ts';
+import { hexToLinear, linearToHex } from '../controls/color.ts';
+import { Empty } from '../controls/facts.tsx';
+import { IconButton } from '../controls/icon-button.tsx';
+import { Slider } from '../controls/slider.tsx';
+import type { Report } from '../worker/report.ts';
+import './parameters.css';
+
+type ParamInfo = Report['params'][number];
+
+function setParameter(name: string, value?: Value): void {
+  const { [name]: _, ...others } = useStore.getState().view.params;
+  changeView({ params: value === undefined ? others : { ...others, [name]: value } });
+}
+
+export function Parameters(): ReactNode {
+  const params = useStore((state) => state.params);
+  const moved = useStore((state) => state.view.params);
+  const inScene = useStore((state) => state.scene?.params);
+  if (params.length === 0) return <Empty>The fields of a pipeline's Params struct become controls here.</Empty>;
+  return (
+    <div className="panel">
+      {params.map((info) => (
+        <div key={info.name} className="parameter">
+          <span className="clip muted" title={`${info.name}: ${info.type}`}>
+            {info.name}
+          </span>
+          <div className="row">
+            <Control
+              label={info.name}
+              info={info}
+              value={moved[info.name] ?? inScene?.[info.name] ?? info.default}
+              onChange={(value) => setParameter(info.name, value)}
+            />
+          </div>
+          <IconButton
+            icon={RotateCcw}
+            label={`Reset ${info.name}`}
+            disabled={!Object.hasOwn(moved, info.name)}
+            onClick={() => setParameter(info.name)}
+          />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+interface ControlProps<T extends Value = Value> {
+  label: string;
+  info: ParamInfo;
+  value: T;
+  onChange(value: Value): void;
+}
+
+function Control(props: ControlProps): ReactNode {
+  const { label, info, value, onChange } = props;
+  if (info.options) {
+    const index = typeof value === 'string' ? info.options.indexOf(value) : Number(value);
+    return (
+      <select aria-label={label} value={index} onChange={({ target }) => onChange(Number(target.value))}>
+        {info.options.map((option, i) => (
+          <option key={option} value={i}>
+            {option}
+          </option>
+        ))}
+      </select>
+    );
+  }
+  if (typeof value === 'boolean') {
+    return <input type="checkbox" aria-label={label} checked={value} onChange={() => onChange(!value)} />;
+  }
+  if (typeof value === 'number') return <Scalar {...props} value={value} />;
+  if (!Array.isArray(value) || value.length > 4 || value.some((part) => typeof part === 'object')) {
+    return <span className="clip muted">{info.type}, set in the scene file</span>;
+  }
+  if (info.color) return <Color {...props} value={value} />;
+  return [...value.entries()].map(([i, part]) => (
+    <Control
+      key={i}
+      label={`${label} ${'xyzw'[i]}`}
+      info={{ ...info, range: undefined }}
+      value={part}
+      onChange={(to) => onChange(value.with(i, to))}
+    />
+  ));
+}
+
+function Scalar({ label, info: { type, range }, value, onChange }: ControlProps<number>): ReactNode {
+  const isWhole = /^([iu]32|vec\d([iu]|<[iu]32>))$/.test(type);
+  const [min, max] = range ?? [type.includes('u') ? 0 : undefined];
+  // A power of ten that gives a slider from 100 to 1,000 stops.
+  const step = isWhole ? 1 : range ? 10 ** Math.floor(Math.log10((range[1] - range[0]) / 100)) : 0.1;
+  return (
+    <>
+      {range && <Slider label={label} min={range[0]} max={range[1]} step={step} value={value} onChange={onChange} />}
+      <NumberField.Root
+        className="number-field"
+        value={value}
+        min={min}
+        max={max}
+        step={step}
+        format={{ maximumFractionDigits: isWhole ? 0 : 6, useGrouping: false }}
+        onValueChange={(to) => to !== null && onChange(isWhole ? Math.round(to) : to)}
+      >
+        <NumberField.Input aria-label={label} />
+      </NumberField.Root>
+    </>
+  );
+}
+
+/** The picker sets the hue of a colour brighter than white, and leaves its strength and its alpha alone. */
+function Color({ label, value, onChange }: ControlProps<number[]>): ReactNode {
+  const strength = Math.max(1, ...value.slice(0, 3));
+  const pick = (hex: string): void => onChange([...hexToLinear(hex).map((part) => part * strength), ...value.slice(3)]);
+  return (
+    <input
+      type="color"
+      aria-label={label}
+      value={linearToHex(value.map((part) => part / strength))}
+      onChange={({ target }) => pick(target.value)}
+    />
+  );
+}

@@ -1,0 +1,52 @@
+import type { ReactNode } from 'react';
+import { changeView, useStore } from '../app/store.ts';
+import { Choice } from '../controls/choice.tsx';
+import { Empty } from '../controls/facts.tsx';
+
+function useVariants() {
+  const variants = useStore((state) => state.file?.variants) ?? [];
+  const chosen = useStore((state) => state.view.variant);
+  return { variants, current: chosen ?? variants[0]?.name };
+}
+
+/** Parameters that the user moved carry over, except those by which the variants differ. */
+function chooseVariant(variant: string): void {
+  const { file, view } = useStore.getState();
+  const varied = new Set(file?.variants.flatMap(({ params }) => params));
+  changeView({
+    variant,
+    params: Object.fromEntries(Object.entries(view.params).filter(([name]) => !varied.has(name))),
+  });
+}
+
+export function Variants(): ReactNode {
+  const { variants, current } = useVariants();
+  if (variants.length === 0) return <Empty>This scene has no variants. Most of the examples have some.</Empty>;
+  return (
+    <ul className="panel choices" aria-label="Variants">
+      {variants.map(({ name, description }) => (
+        <Choice
+          key={name}
+          title={name}
+          description={description}
+          isCurrent={name === current}
+          onChoose={() => chooseVariant(name)}
+        />
+      ))}
+    </ul>
+  );
+}
+
+export function VariantSwitcher(): ReactNode {
+  const { variants, current } = useVariants();
+  if (variants.length < 2) return null;
+  return (
+    <select aria-label="Variant" title="Variant" value={current} onChange={({ target }) => chooseVariant(target.value)}>
+      {variants.map(({ name }) => (
+        <option key={name} value={name}>
+          {name}
+        </option>
+      ))}
+    </select>
+  );
+}

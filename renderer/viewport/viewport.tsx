@@ -1,0 +1,100 @@
+import { CircleX, MonitorX, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { formatDiagnostic } from '../../engine/compiler/diagnostic.ts';
+import type { CommandId } from '../../preload/menus.ts';
+import { runCommand } from '../app/commands.ts';
+import { engine } from '../app/engine.ts';
+import { useStore } from '../app/store.ts';
+import { fileName } from '../controls/format.ts';
+import { IconButton } from '../controls/icon-button.tsx';
+import { canvas } from './canvas.ts';
+import { navigateByKey } from './navigation.ts';
+import './viewport.css';
+
+const KEYS: Record<string, CommandId> = {
+  f: 'frame-selection',
+  a: 'frame-all',
+  c: 'scene-camera',
+  ' ': 'toggle-pause',
+};
+
+canvas.addEventListener('keydown', (event) => {
+  if (event.ctrlKey || event.metaKey) return;
+  const command = KEYS[event.key.toLowerCase()];
+  if (command) runCommand(command);
+  if (command || navigateByKey(event)) event.preventDefault();
+});
+
+new ResizeObserver(async () => {
+  const session = await engine;
+  // A software adapter has no pixels to spare for a dense display.
+  const density = useStore.getState().adapter?.isSoftware ? 1 : devicePixelRatio;
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * density));
+  if (width > 0 && height > 0) await session.resize({ width, height });
+}).observe(canvas);
+
+function adoptCanvas(holder: HTMLElement | null): void {
+  holder?.append(canvas);
+}
+
+export function Viewport(): ReactNode {
+  return (
+    <div className="viewport">
+      <div ref={adoptCanvas} />
+      <Absence />
+      <div className="viewport-notices">
+        <Failure />
+        <Loading />
+      </div>
+    </div>
+  );
+}
+
+/** What stands where the picture would be. */
+function Absence(): ReactNode {
+  const fatal = useStore((state) => state.fatal);
+  const isEmpty = useStore((state) => Boolean(state.adapter && !state.file && !state.loading));
+  if (fatal) {
+    return (
+      <div className="viewport-absence" role="alert">
+        <MonitorX />
+        <p>{fatal}</p>
+      </div>
+    );
+  }
+  return isEmpty && <p className="viewport-absence">Drop a glTF model or a scene here, or choose an example.</p>;
+}
+
+function Failure(): ReactNode {
+  const commandError = useStore((state) => state.errors[0]);
+  const staleCause = useStore((state) => state.viewErrors[0]);
+  const fault = useStore((state) => state.faults[0]);
+  const error = commandError ?? staleCause ?? fault;
+  if (!error) return null;
+  return (
+    <div className="notice raised" role="alert">
+      <CircleX className="error" />
+      <p>{formatDiagnostic(error)}</p>
+      {error === staleCause && <span className="badge warning">Stale picture</span>}
+      {commandError && <IconButton icon={X} label="Dismiss" onClick={() => useStore.setState({ errors: [] })} />}
+    </div>
+  );
+}
+
+function Loading(): ReactNode {
+  const loading = useStore((state) => state.loading);
+  if (!loading) return null;
+  return (
+    <div className="notice loading raised" role="status">
+      <div>
+        <p className="clip">
+          {fileName(loading.path)} <span className="muted">{loading.step}…</span>
+        </p>
+        <progress aria-label="Opening" value={loading.fraction} />
+      </div>
+      <button type="button" className="button" onClick={async () => (await engine).cancel()}>
+        Cancel
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,199 @@
+import type { Tracer } from '../../engine/tracer/tracer.ts';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface FrameStatus extends Size {
+  phase: 'preview' | 'refining' | 'done' | 'paused' | 'halted';
+  /** Of the full-size film; 0 during a preview. */
+  samples: number;
+  seconds: number;
+  raysPerSecond: number;
+}
+
+export interface FrameListener {
+  /** The film holds a whole picture of this size, newer than the last. */
+  picture(size: Size): void;
+  status(status: FrameStatus): void;
+}
+
+/** What the film's sides are divided by, from full size to the coarsest preview. */
+const DIVISORS = [1, 1.5, 2, 3, 4, 6, 8];
+const COARSEST = DIVISORS.length - 1;
+/** Each step has about twice the pixels of the next, so these lie far enough apart not to oscillate. */
+const PREVIEW_MS = { fast: 12, slow: 34 };
+/** How long the view must rest before a preview is refined. */
+const SETTLE_MS = 120;
+const BATCH_MS = 30;
+
+/**
+ * Drives a tracer for an interactive view: coarse pictures while the scene changes, then finer ones, then samples. It
+ * knows no canvas. It is the tracer's only caller, so other work on the tracer goes through `exclusive`.
+ */
+export class FrameLoop {
+  readonly #tracer: Tracer;
+  readonly #listener: FrameListener;
+  readonly #jobs: (() => Promise<void>)[] = [];
+  #change?: () => Promise<boolean>;
+  #wake = (): void => {};
+  #isRunning = true;
+  #hasScene = false;
+  #size: Size = { width: 640, height: 360 };
+  #film: Size = this.#size;
+  #sampleLimit = Number.POSITIVE_INFINITY;
+  #isPaused = false;
+  #step = COARSEST;
+  #previewStep = COARSEST;
+  /** Changes wait for the first picture after a restart, or a steady stream of them would never show anything. */
+  #owesPreview = false;
+  #changedAt = 0;
+  #tracingMs = 0;
+
+  constructor(tracer: Tracer, listener: FrameListener) {
+    this.#tracer = tracer;
+    this.#listener = listener;
+  }
+
+  get size(): Size {
+    return this.#size;
+  }
+
+  /** Whether the film holds a whole picture at full size. */
+  get isSharp(): boolean {
+    return this.#hasScene && this.#step === 0 && this.#tracer.samples > 0;
+  }
+
+  /** Takes effect at the next change. */
+  resize(size: Size): void {
+    this.#size = size;
+  }
+
+  pace(sampleLimit: number, isPaused: boolean): void {
+    this.#sampleLimit = sampleLimit;
+    this.#isPaused = isPaused;
+    this.#wake();
+  }
+
+  /** `apply` says whether it gave the tracer a new scene. A newer change replaces one that still waits. */
+  change(apply: () => Promise<boolean>): void {
+    this.#change = apply;
+    this.#wake();
+  }
+
+  /** Runs a job between two batches. */
+  exclusive<T>(job: () => Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.#jobs.push(() => job().then(resolve, reject));
+      this.#wake();
+    });
+  }
+
+  /** For an exclusive job that gave the tracer a new scene, whose cost is not known yet. */
+  restart(): void {
+    this.#previewStep = COARSEST;
+    this.#startPreview();
+  }
+
+  stop(): void {
+    this.#isRunning = false;
+    this.#wake();
+  }
+
+  /** Resolves after `stop`, and rejects if the tracer fails. */
+  async run(): Promise<void> {
+    while (this.#isRunning) {
+      const job = this.#jobs.shift();
+      if (job) await job();
+      else if (this.#change && !this.#owesPreview) await this.#applyChange(this.#change);
+      else if (this.#needsSamples()) await this.#trace();
+      else if (this.#hasScene && this.#step > 0 && !this.#tracer.halted) await this.#sharpen();
+      else await this.#rest();
+    }
+  }
+
+  async #applyChange(apply: () => Promise<boolean>): Promise<void> {
+    this.#change = undefined;
+    if (await apply()) this.#startPreview();
+  }
+
+  #startPreview(): void {
+    this.#hasScene = true;
+    this.#owesPreview = true;
+    this.#changedAt = performance.now();
+    this.#setStep(this.#previewStep);
+  }
+
+  #setStep(step: number): void {
+    const side = (length: number): number => Math.ceil(length / DIVISORS[step]);
+    this.#step = step;
+    this.#tracingMs = 0;
+    this.#film = { width: side(this.#size.width), height: side(this.#size.height) };
+    this.#tracer.setFilm(this.#film);
+  }
+
+  /** Pausing stops accumulation only, so that a paused view can still be moved and is still sharp. */
+  #samplesWanted(): number {
+    return this.#step > 0 || this.#isPaused ? 1 : this.#sampleLimit;
+  }
+
+  #needsSamples(): boolean {
+    return this.#hasScene && !this.#tracer.halted && this.#tracer.samples < this.#samplesWanted();
+  }
+
+  async #trace(): Promise<void> {
+    const { samples } = this.#tracer;
+    const started = performance.now();
+    await this.#tracer.advance(this.#owesPreview ? 1 : this.#samplesWanted(), BATCH_MS);
+    this.#tracingMs += performance.now() - started;
+
+    const isNewPicture = this.#tracer.samples > samples;
+    if (isNewPicture) this.#listener.picture(this.#film);
+    if (this.#owesPreview && (isNewPicture || this.#tracer.halted)) {
+      this.#owesPreview = false;
+      if (this.#tracingMs > PREVIEW_MS.slow) this.#previewStep = Math.min(this.#step + 1, COARSEST);
+      if (this.#tracingMs < PREVIEW_MS.fast) this.#previewStep = Math.max(this.#step - 1, 0);
+    }
+    this.#report();
+  }
+
+  /** A slow adapter gets pictures between the preview and the full size; a fast one goes straight there. */
+  async #sharpen(): Promise<void> {
+    const restedMs = performance.now() - this.#changedAt;
+    if (restedMs < SETTLE_MS) return this.#sleep(SETTLE_MS - restedMs);
+    const fullSizeMs = this.#tracingMs * DIVISORS[this.#step] ** 2;
+    this.#setStep(fullSizeMs < 500 ? 0 : Math.max(this.#step - 2, 0));
+  }
+
+  #rest(): Promise<void> {
+    const sleep = this.#sleep();
+    if (this.#hasScene) this.#report();
+    return sleep;
+  }
+
+  #sleep(ms?: number): Promise<void> {
+    return new Promise((resolve) => {
+      this.#wake = resolve;
+      if (ms !== undefined) setTimeout(resolve, ms);
+    });
+  }
+
+  #phase(): FrameStatus['phase'] {
+    if (this.#tracer.halted) return 'halted';
+    if (!this.isSharp) return 'preview';
+    if (this.#tracer.samples >= this.#sampleLimit) return 'done';
+    return this.#isPaused ? 'paused' : 'refining';
+  }
+
+  #report(): void {
+    const seconds = this.#tracingMs / 1000;
+    this.#listener.status({
+      ...this.#film,
+      phase: this.#phase(),
+      samples: this.isSharp ? this.#tracer.samples : 0,
+      seconds,
+      raysPerSecond: seconds > 0 ? this.#tracer.rays / seconds : 0,
+    });
+  }
+}

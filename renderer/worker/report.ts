@@ -1,0 +1,104 @@
+import type { Diagnostic } from '../../engine/compiler/diagnostic.ts';
+import type {
+  Bounds,
+  Camera,
+  Environment,
+  Light,
+  Pipeline,
+  ShaderTable,
+  Value,
+  Vec3,
+} from '../../engine/scene/scene.ts';
+import type { Tracer } from '../../engine/tracer/tracer.ts';
+import type { FrameStatus } from './frame-loop.ts';
+
+/** What the page chooses about the open file. */
+export interface View {
+  variant?: string;
+  time: number;
+  params: Readonly<Record<string, Value>>;
+  /** The working view. Left out, the scene's own camera is used. */
+  camera?: Camera;
+}
+
+/** What the worker tells the page. Each part is sent only when it changes, and none holds geometry or pixels. */
+export interface Report {
+  adapter?: { name: string; isSoftware: boolean };
+  /** Why nothing can be traced any more. */
+  fatal?: string;
+  loading?: { path: string; step: string; fraction?: number };
+  file?: FileFacts;
+  scene?: SceneFacts;
+  objects: readonly ObjectRow[];
+  /** Its sources include the shipped files. */
+  pipeline?: Pipeline;
+  table?: ShaderTable;
+  params: Tracer['params'];
+  trees?: Tracer['trees'];
+  status?: FrameStatus;
+  /** Why the picture is older than the view. */
+  viewErrors: readonly Diagnostic[];
+  faults: readonly Diagnostic[];
+  warnings: readonly string[];
+}
+
+export interface FileFacts {
+  /** Counts the files opened, so that a view meant for the last one is not applied to this one. */
+  serial: number;
+  path: string;
+  title?: string;
+  description?: string;
+  variants: readonly { name: string; description?: string; params: readonly string[] }[];
+}
+
+export interface SceneFacts {
+  triangles: number;
+  materials: number;
+  lights: Record<Light['type'], number>;
+  bounds: Bounds;
+  camera: Camera;
+  environment: Environment;
+  duration: number;
+  params: Readonly<Record<string, Value>>;
+}
+
+export interface ObjectRow {
+  key: string;
+  name: string;
+  isProcedural: boolean;
+  /** The rule that dropped the object, or some of its sub-meshes. */
+  culled?: { reason: string; isPartly: boolean };
+}
+
+export interface ObjectFacts {
+  name: string;
+  position: Vec3;
+  bounds?: Bounds;
+  id: number;
+  mask: number;
+  tableOffset: number;
+  isAnimated: boolean;
+  subMeshes: readonly SubMeshFacts[];
+}
+
+export interface SubMeshFacts {
+  material: string;
+  baseColor: Vec3;
+  texture?: { width: number; height: number };
+  triangles: number;
+  boxes: number;
+  isOpaque: boolean;
+  dropped?: string;
+}
+
+export interface PixelFacts {
+  x: number;
+  y: number;
+  samples: number;
+  linear: number[];
+  layers: Record<string, number[]>;
+  /** Display colours of the square around the pixel, row by row. Undefined outside the picture. */
+  loupe: (number[] | undefined)[];
+}
+
+export const LOUPE_SIDE = 9;

@@ -1,4 +1,4 @@
-import { normalize } from 'pathe';
+import { extname, normalize } from 'pathe';
 import { InputError } from '../errors.ts';
 import type { Model } from '../formats/model.ts';
 import type { Bitmap, Value } from './scene.ts';
@@ -26,6 +26,8 @@ export function assetOf<T>(assets: ReadonlyMap<string, T>, path: string): T {
   if (asset === undefined) throw new InputError(`${path} has not been loaded.`);
   return asset;
 }
+
+export const isJsonFile = (path: string): boolean => extname(path).toLowerCase() === '.json';
 
 /** One spelling for each stage file, so that `./a.wgsl` is not compiled beside `a.wgsl`. */
 export const sourcePath = (file: string): string => normalize(file);

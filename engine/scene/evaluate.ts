@@ -6,14 +6,14 @@ import type { Sections } from './document/schema/document.ts';
 import { resolveVariant } from './document/variants.ts';
 import { chooseCamera } from './evaluation/camera.ts';
 import { CLAY_MATERIALS, inClay } from './evaluation/clay.ts';
-import { buildGraph, type Graph } from './evaluation/graph.ts';
+import { buildGraph, type Graph, moveObjects } from './evaluation/graph.ts';
 import { type Binding, type Exclusion, InstanceList, listExclusions, shareBinding } from './evaluation/instances.ts';
 import { environmentOf, lightsOf } from './evaluation/lights.ts';
 import { judgeMaterial, judgePrototype } from './evaluation/material-culling.ts';
 import { type Surface, surfaceOf, textureOf } from './evaluation/materials.ts';
 import { Memo, sameItems, sameJson } from './evaluation/memo.ts';
 import { Pose } from './evaluation/pose.ts';
-import { cullSpatially, cullsByCamera } from './evaluation/spatial-culling.ts';
+import { cullSpatially, cullsByCamera, type Drops } from './evaluation/spatial-culling.ts';
 import { layOutTable, shaderOf, type TableLayout } from './evaluation/table.ts';
 import type { OpenScene } from './open.ts';
 import { lookUp, mapValues } from './records.ts';
@@ -62,7 +62,7 @@ export class SceneEvaluator {
   private readonly surfaces = new Memo<Surface[]>();
   private readonly layout = new Memo<TableLayout>();
   private readonly bindings = new Memo<Binding[]>(sameItems);
-  private readonly drops = new Memo<readonly (string | undefined)[]>(sameItems);
+  private readonly drops = new Memo<Drops>(sameItems);
   private readonly instances = new InstanceList();
   private readonly materials = new Memo<Scene['materials']>(sameItems);
   private readonly lights = new Memo<Scene['lights']>(sameJson);
@@ -87,7 +87,10 @@ export class SceneEvaluator {
     const { objects = NONE, culling = NONE as Culling, render = NONE as Evaluation['render'] } = sections;
     const { time = 0, clay = false, aspect = render.size ? render.size[0] / render.size[1] : 16 / 9 } = view;
 
-    const pose = this.pose.get([objects, assets.models, assets.boxes], () => new Pose(buildGraph(objects, assets)));
+    const pose = this.pose.get([objects, assets.models, assets.boxes], (last, [, models, boxes]) => {
+      const moved = last && models === assets.models && boxes === assets.boxes && moveObjects(last.graph, objects);
+      return moved ? new Pose(moved, last) : new Pose(buildGraph(objects, assets));
+    });
     pose.moveTo(time);
     const { graph } = pose;
     const camera = this.camera.get([sections, pose, pose.time, aspect, JSON.stringify(view.camera)], () =>
@@ -95,7 +98,7 @@ export class SceneEvaluator {
     );
 
     const pipeline = this.fullPipeline.get([sections.pipeline], () => completePipeline(sections.pipeline));
-    const surfaces = this.surfaces.get([graph, sections.materials, assets.images], () =>
+    const surfaces = this.surfaces.get([graph.slots, sections.materials, assets.images], () =>
       graph.slots.map((slot) => surfaceOf(slot, sections.materials, assets)),
     );
     const layout = this.layout.get([surfaces, pipeline], () => layOutTable(graph.prototypes, surfaces, pipeline));
@@ -131,11 +134,15 @@ export class SceneEvaluator {
       data: this.data.get([pipeline, assets.data, assets.images], () => dataOf(pipeline, assets)),
       time,
     };
+    const { excluded } = this;
     return {
       scene,
       bounds: pose.bounds,
       triangles: graph.triangles,
-      excluded: this.excluded.get([surfaces, bindings, drops], () => listExclusions(instances, graph, surfaces)),
+      // Listed on demand, as culling by the camera can drop a million instances at every move.
+      get excluded() {
+        return excluded.get([surfaces, bindings, drops], () => listExclusions(instances, graph, surfaces));
+      },
       duration: sections.duration ?? graph.duration,
       render,
       warnings: this.warnings.get([layout], () => warningsOf(graph, surfaces, pipeline)),

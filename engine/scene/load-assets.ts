@@ -1,4 +1,3 @@
-import { extname } from 'pathe';
 import type * as z from 'zod';
 import { SHIPPED_PREFIX } from '../../shaders/index.ts';
 import { collectSources } from '../compiler/sources.ts';
@@ -6,7 +5,7 @@ import { InputError } from '../errors.ts';
 import type { ReadFile } from '../files.ts';
 import { localDecoders } from '../formats/decoders.ts';
 import { type LoadOptions, loadModel } from '../formats/load-model.ts';
-import { type Assets, NO_ASSETS, sourcePath } from './assets.ts';
+import { type Assets, isJsonFile, NO_ASSETS, sourcePath } from './assets.ts';
 import { checkFields } from './document/check-fields.ts';
 import { FieldError } from './document/field-error.ts';
 import { decodeText, parseJson } from './document/json.ts';
@@ -16,8 +15,6 @@ import type { SceneDocument } from './document/schema/document.ts';
 import { value } from './document/schema/fields.ts';
 import { boxList } from './document/schema/shapes.ts';
 import { count } from './wording.ts';
-
-export const isJsonFile = (path: string): boolean => extname(path).toLowerCase() === '.json';
 
 async function readJson<T>(path: string, read: ReadFile, schema: z.ZodType<T>): Promise<T> {
   const text = decodeText(await read(path), path);

@@ -1,16 +1,8 @@
-import { InputError } from '../errors.ts';
 import type { ReadFile } from '../files.ts';
 import { type LoadOptions, loadModel } from '../formats/load-model.ts';
-import type { Assets } from './assets.ts';
+import { type Assets, isJsonFile } from './assets.ts';
 import { bareModelScene } from './bare-model.ts';
-import { borrowPipeline, pipelineParts } from './borrow-pipeline.ts';
-import { decodeText } from './document/json.ts';
-import { rebaseDocument } from './document/paths.ts';
-import { locateError, parseDocument } from './document/read.ts';
 import type { SceneDocument } from './document/schema/document.ts';
-import { resolveVariant } from './document/variants.ts';
-import { isJsonFile, loadAssets } from './load-assets.ts';
-import { mapValues } from './records.ts';
 
 export interface OpenScene {
   /** The scene file or bare model. The document's paths are relative to its folder. */
@@ -26,51 +18,14 @@ export interface OpenOptions extends LoadOptions {
   pipeline?: string;
 }
 
-/** Runs `use` on a scene file's document, and gives any fault in a field its line and column. */
-async function withDocument<T>(path: string, read: ReadFile, use: (document: SceneDocument) => Promise<T>): Promise<T> {
-  const text = decodeText(await read(path), path);
-  const document = parseDocument(text, path);
-  try {
-    return await use(document);
-  } catch (error) {
-    throw locateError(error, text, path);
-  }
-}
-
-async function openInput(path: string, read: ReadFile, options: LoadOptions): Promise<OpenScene> {
-  if (!isJsonFile(path)) return bareModelScene(path, await loadModel(path, read, options));
-  return withDocument(path, read, async (document) => {
-    const assets = await loadAssets(document, path, read, options);
-    const warnings = [...assets.models].flatMap(([file, model]) => model.warnings.map((text) => `${file}: ${text}`));
-    return { path, document, assets, warnings };
-  });
-}
-
-async function withPipelineOf(
-  lenderPath: string,
-  input: OpenScene,
-  read: ReadFile,
-  options: LoadOptions,
-): Promise<OpenScene> {
-  if (!isJsonFile(lenderPath))
-    throw new InputError(`${lenderPath}: A pipeline comes from a scene file, NAME.scene.json.`);
-  return withDocument(lenderPath, read, async (original) => {
-    const lender = rebaseDocument(original, lenderPath, input.path);
-    const lent: SceneDocument = {
-      version: 1,
-      ...pipelineParts(lender),
-      variants: mapValues(lender.variants ?? {}, pipelineParts),
-    };
-    const assets = await loadAssets(lent, input.path, read, options, input.assets);
-    const { objects } = resolveVariant(lender);
-    const loadGeometry = () =>
-      loadAssets({ version: 1, objects }, input.path, read, { ...options, textures: false }, assets);
-    return { ...input, assets, document: await borrowPipeline(input, lender, loadGeometry) };
-  });
-}
+// A bare model reaches its first picture sooner without the schema and its libraries.
+const sceneFiles = () => import('./scene-file.ts');
 
 /** Opens a scene file (any `.json`) or a bare model, with the assets and shader sources of all its variants. */
 export async function openScene(path: string, read: ReadFile, options: OpenOptions = {}): Promise<OpenScene> {
-  const input = await openInput(path, read, options);
-  return options.pipeline === undefined ? input : withPipelineOf(options.pipeline, input, read, options);
+  const input = isJsonFile(path)
+    ? await (await sceneFiles()).openSceneFile(path, read, options)
+    : bareModelScene(path, await loadModel(path, read, options));
+  if (options.pipeline === undefined) return input;
+  return (await sceneFiles()).withPipelineOf(options.pipeline, input, read, options);
 }

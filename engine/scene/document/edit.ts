@@ -64,7 +64,9 @@ function restoreOrder(before: SceneDocument, after: SceneDocument, patches: read
 export function editDocument(before: SceneDocument, recipe: (draft: Draft<SceneDocument>) => void): Edit {
   const [document, patches, inverse] = immer.produceWithPatches(before, (draft) => void recipe(draft));
   const [redo, undo] = restoreOrder(before, document, patches);
-  return { document, patches: [...patches, ...redo], inverse: [...inverse, ...undo] };
+  // immer takes deleting an absent `constructor` for a change, as every object inherits one.
+  const isReal = ({ path }: Patch) => valueAt(before, path) !== undefined || valueAt(document, path) !== undefined;
+  return { document, patches: [...patches.filter(isReal), ...redo], inverse: [...inverse.filter(isReal), ...undo] };
 }
 
 /**

@@ -6,11 +6,11 @@ import { lookUp } from '../records.ts';
 import type { Material, Mesh } from '../scene.ts';
 import { choices, count, quote } from '../wording.ts';
 import { type Motion, modelMotions, objectMotion } from './animation.ts';
-import { getOrMake, identityOf } from './memo.ts';
+import { getOrMake, identityOf, sameItems, sameJson } from './memo.ts';
 import { meshOf } from './meshes.ts';
 import { type Placing, placingOf } from './transform.ts';
 
-export const MAX_NODES = 4_000_000;
+export const MAX_NODES = 2_000_000;
 
 export interface GraphNode {
   /** An index into `Graph.nodes`, or -1. */
@@ -56,6 +56,9 @@ export interface Placement {
 
 /** The document's objects and their models' nodes as one flat hierarchy. It does not depend on time. */
 export interface Graph {
+  objects: Readonly<Record<string, SceneObject>>;
+  /** Each object's index in `nodes`. */
+  objectNodes: ReadonlyMap<string, number>;
   /** Parents come before their children. */
   nodes: GraphNode[];
   placements: Placement[];
@@ -84,8 +87,28 @@ export function buildGraph(objects: Readonly<Record<string, SceneObject>>, asset
   return builder.graph;
 }
 
+const withoutTransform = ({ position: _p, rotation: _r, scale: _s, ...rest }: SceneObject) => rest;
+
+/** The graph after an edit that only moves, turns or scales objects, as a drag does; undefined after any other. */
+export function moveObjects(graph: Graph, objects: Graph['objects']): Graph | undefined {
+  const names = Object.keys(objects);
+  if (!sameItems(names, Object.keys(graph.objects))) return undefined;
+  const nodes = graph.nodes.slice();
+  for (const name of names) {
+    const [old, object] = [graph.objects[name], objects[name]];
+    if (old === object) continue;
+    if (!sameJson(withoutTransform(old), withoutTransform(object))) return undefined;
+    const index = graph.objectNodes.get(name) as number;
+    nodes[index] = { ...nodes[index], rest: placingOf(object), motion: objectMotion(object) };
+  }
+  return { ...graph, objects, nodes };
+}
+
 class GraphBuilder {
+  private readonly objectNodes = new Map<string, number>();
   readonly graph: Graph = {
+    objects: {},
+    objectNodes: this.objectNodes,
     nodes: [],
     placements: [],
     prototypes: [],
@@ -95,15 +118,13 @@ class GraphBuilder {
     triangles: 0,
     warnings: [],
   };
-  private readonly objectNodes = new Map<string, number>();
   private readonly slotIndices = new Map<string, number>();
   private readonly prototypeIndices = new Map<string, number>();
   private readonly prototypeTriangles: number[] = [];
-  private readonly objects: Readonly<Record<string, SceneObject>>;
   private readonly assets: Assets;
 
   constructor(objects: Readonly<Record<string, SceneObject>>, assets: Assets) {
-    this.objects = objects;
+    this.graph.objects = objects;
     this.assets = assets;
   }
 
@@ -181,13 +202,13 @@ class GraphBuilder {
   private objectNode(name: string): number {
     const missing: string[] = [];
     let next: string | undefined = name;
-    for (; next !== undefined && !this.objectNodes.has(next); next = lookUp(this.objects, next)?.parent) {
+    for (; next !== undefined && !this.objectNodes.has(next); next = lookUp(this.graph.objects, next)?.parent) {
       this.objectNodes.set(next, -1);
       missing.push(next);
     }
     let node = next === undefined ? -1 : (this.objectNodes.get(next) as number);
     for (const ancestor of missing.reverse()) {
-      const object = lookUp(this.objects, ancestor) ?? {};
+      const object = lookUp(this.graph.objects, ancestor) ?? {};
       node = this.addNode(node, placingOf(object), objectMotion(object));
       this.objectNodes.set(ancestor, node);
     }

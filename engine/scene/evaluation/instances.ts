@@ -3,6 +3,7 @@ import type { Graph } from './graph.ts';
 import type { Surface } from './materials.ts';
 import { getOrMake, Interner, identityOf, sameItems } from './memo.ts';
 import type { Pose } from './pose.ts';
+import type { Drops } from './spatial-culling.ts';
 
 /** What a prototype's instances share once materials, culling and the table have had their say. */
 export type Binding = Pick<Instance, 'mesh' | 'subMeshes' | 'mask' | 'flags' | 'tableOffset'>;
@@ -61,21 +62,23 @@ function sameInstance(a: Instance, b: Instance): boolean {
 /** Keeps the scene's instance list, replacing only the instances that change. */
 export class InstanceList {
   private instances: readonly Instance[] = [];
-  private inputs: readonly unknown[] = [];
-  private time = 0;
+  private last?: { pose: Pose; time: number; bindings: readonly Binding[]; drops: Drops };
 
   /** `bindings` is by prototype and `drops` by placement. */
-  update(pose: Pose, bindings: readonly Binding[], drops: readonly (string | undefined)[]): readonly Instance[] {
-    const inputs = [pose, bindings, drops];
-    const onlyTime = sameItems(inputs, this.inputs);
-    if (onlyTime && pose.time === this.time) return this.instances;
+  update(pose: Pose, bindings: readonly Binding[], drops: Drops): readonly Instance[] {
     const { placements, nodes } = pose.graph;
+    const { last } = this;
+    const sameCast = last?.pose.graph.placements === placements && last.bindings === bindings;
+    const onlyTime = sameCast && last.pose === pose && last.drops === drops;
+    if (onlyTime && last.time === pose.time) return this.instances;
     const instances = this.instances.slice(0, placements.length);
     let changed = placements.length !== this.instances.length;
     for (const index of onlyTime ? pose.movingPlacements : placements.keys()) {
       const { key, name, id, node, prototype } = placements[index];
-      const { mesh, subMeshes, mask, flags, tableOffset } = bindings[prototype];
       const dropped = drops[index];
+      if (sameCast && dropped === last.drops[index] && sameItems(pose.matrices[node], instances[index].transform))
+        continue;
+      const { mesh, subMeshes, mask, flags, tableOffset } = bindings[prototype];
       const instance: Instance = {
         key,
         name,
@@ -93,8 +96,7 @@ export class InstanceList {
       changed = true;
     }
     if (changed) this.instances = instances;
-    this.inputs = inputs;
-    this.time = pose.time;
+    this.last = { pose, time: pose.time, bindings, drops };
     return this.instances;
   }
 }

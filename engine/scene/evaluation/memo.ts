@@ -9,9 +9,9 @@ export class Memo<T> {
     this.equal = equal;
   }
 
-  get(inputs: readonly unknown[], compute: (last: T | undefined) => T): T {
+  get(inputs: readonly unknown[], compute: (last: T | undefined, lastInputs: readonly unknown[]) => T): T {
     if (!this.inputs || !sameItems(inputs, this.inputs)) {
-      const result = compute(this.result);
+      const result = compute(this.result, this.inputs ?? []);
       if (!this.inputs || !this.equal?.(result, this.result as T)) this.result = result;
       this.inputs = inputs;
     }

@@ -7,7 +7,7 @@ import { worldMatrix } from './transform.ts';
 const meshBoxes = new WeakMap<Mesh, Box3>();
 
 /** Leaves out vertices that no triangle uses, and those that are not finite, as no ray meets them. */
-function measureMesh({ geometries }: Mesh): Box3 {
+export function measureMesh({ geometries }: Mesh): Box3 {
   const box = new Box3();
   const point = new Vector3();
   const add = (values: Float32Array, vertex: number) => {
@@ -45,12 +45,18 @@ export class Pose {
   private readonly movingNodes: number[] = [];
   private readonly localBoxes: Box3[];
   private readonly stillBox = new Box3();
+  private readonly reach = new Vector3();
 
-  constructor(graph: Graph) {
+  /** `last` is a pose of the same hierarchy, whose matrices are kept where they still hold. */
+  constructor(graph: Graph, last?: Pose) {
     this.graph = graph;
     this.localBoxes = graph.prototypes.map(({ mesh }) => getOrMake(meshBoxes, mesh, () => measureMesh(mesh)));
-    graph.nodes.forEach(({ moves }, index) => {
-      this.placeNode(index);
+    graph.nodes.forEach((node, index) => {
+      const { parent, moves } = node;
+      const isKept =
+        !moves && node === last?.graph.nodes[index] && (parent < 0 || this.matrices[parent] === last.matrices[parent]);
+      if (isKept) this.matrices[index] = last.matrices[index];
+      else this.placeNode(index);
       if (moves) this.movingNodes.push(index);
     });
     const box = new Box3();
@@ -73,18 +79,26 @@ export class Pose {
   worldBox(placement: number, box: Box3): Box3 {
     const { node, prototype } = this.graph.placements[placement];
     const { min, max } = this.localBoxes[prototype];
-    const matrix = this.matrices[node];
-    for (let axis = 0; axis < 3; axis++) {
-      const [x, y, z, origin] = [matrix[axis], matrix[4 + axis], matrix[8 + axis], matrix[12 + axis]];
-      const low =
-        origin + Math.min(x * min.x, x * max.x) + Math.min(y * min.y, y * max.y) + Math.min(z * min.z, z * max.z);
-      const high =
-        origin + Math.max(x * min.x, x * max.x) + Math.max(y * min.y, y * max.y) + Math.max(z * min.z, z * max.z);
-      if (!Number.isFinite(high - low)) return box.makeEmpty();
-      box.min.setComponent(axis, low);
-      box.max.setComponent(axis, high);
-    }
-    return box;
+    const m = this.matrices[node];
+    const x = (min.x + max.x) / 2;
+    const y = (min.y + max.y) / 2;
+    const z = (min.z + max.z) / 2;
+    const width = max.x - x;
+    const height = max.y - y;
+    const depth = max.z - z;
+    box.min.set(
+      m[0] * x + m[4] * y + m[8] * z + m[12],
+      m[1] * x + m[5] * y + m[9] * z + m[13],
+      m[2] * x + m[6] * y + m[10] * z + m[14],
+    );
+    box.max.copy(box.min);
+    const reach = this.reach.set(
+      Math.abs(m[0]) * width + Math.abs(m[4]) * height + Math.abs(m[8]) * depth,
+      Math.abs(m[1]) * width + Math.abs(m[5]) * height + Math.abs(m[9]) * depth,
+      Math.abs(m[2]) * width + Math.abs(m[6]) * height + Math.abs(m[10]) * depth,
+    );
+    const { max: corner } = box.expandByVector(reach);
+    return Number.isFinite(corner.x + corner.y + corner.z) ? box : box.makeEmpty();
   }
 
   private placeNode(index: number): void {

@@ -4,6 +4,9 @@ import type { Vec3 } from '../scene.ts';
 import { quote } from '../wording.ts';
 import type { Pose } from './pose.ts';
 
+/** For each placement, the rule of position or size that drops it, if any. Empty if there are no such rules. */
+export type Drops = readonly (string | undefined)[];
+
 interface SpatialRule {
   keeps(box: Box3): boolean;
   reason: string;
@@ -39,8 +42,7 @@ function solidAngleRule(degrees: number, eye: Vec3): SpatialRule {
   };
 }
 
-/** For each placement, the rule of position or size that drops it, if any. Empty if there are no such rules. */
-export function cullSpatially(culling: Culling, pose: Pose, eye: Vec3): readonly (string | undefined)[] {
+export function cullSpatially(culling: Culling, pose: Pose, eye: Vec3): Drops {
   const rules = [
     ...(culling.sphere ? [sphereRule(culling.sphere, eye)] : []),
     ...Object.entries(culling.planes ?? {}).map(([name, plane]) => planeRule(name, plane)),

@@ -28,7 +28,12 @@ export function placingOf({ position = [0, 0, 0], rotation, scale = 1 }: Transfo
 export function worldMatrix(parent: Matrix | undefined, { translation, rotation, scale, matrix }: Placing): Matrix {
   const local = new Matrix4();
   if (matrix) local.fromArray(matrix);
-  else local.compose(new Vector3(...translation), new Quaternion(...rotation), new Vector3(...scale));
+  else
+    local.compose(
+      new Vector3().fromArray(translation),
+      new Quaternion().fromArray(rotation),
+      new Vector3().fromArray(scale),
+    );
   return (parent ? local.premultiply({ elements: parent } as Matrix4) : local).elements;
 }
 

@@ -28,8 +28,8 @@ test('every example opens from the list without an error', async ({ launch }) =>
   await app.finish('corner.scene.json');
   for (const example of await app.page.getByRole('list', { name: 'Examples' }).getByRole('button').all()) {
     await example.click();
-    await expect(example.and(app.page.locator('[aria-current=true]')).or(app.page.getByRole('alert'))).toBeVisible();
-    expect(await app.page.getByRole('alert').allTextContents()).toEqual([]);
+    await expect(example.and(app.page.locator('[aria-current=true]')).or(app.alert)).toBeVisible();
+    expect(await app.alert.allTextContents()).toEqual([]);
   }
 });
 
@@ -55,7 +55,7 @@ test('a missing, truncated or foreign file gives one line and keeps the picture'
   const app = await launch({ input });
   await app.finish('corner.scene.json');
   const before = await app.picture();
-  const alert = app.page.getByRole('alert');
+  const alert = app.alert;
 
   for (const [path, cause] of [
     [join(dirname(input), 'gone.glb'), /^[^\n]*gone\.glb: no such file$/],
@@ -78,7 +78,7 @@ test('a missing, truncated or foreign file gives one line and keeps the picture'
 test('a bad first file gives its error over the welcome scene', async ({ launch }) => {
   const app = await launch({ input: write('empty.glb', '') });
   await expect(app.page).toHaveTitle('welcome.scene.json – Rayscope');
-  await expect(app.page.getByRole('alert')).toHaveText(/empty\.glb: the file is empty$/);
+  await expect(app.alert).toHaveText(/empty\.glb: the file is empty$/);
   await expectLitPicture(app);
 });
 
@@ -86,10 +86,14 @@ test('opening can be cancelled, and the last scene stays', async ({ launch }) =>
   const app = await launch({ input: cornerScene() });
   await app.finish('corner.scene.json');
   const objects = { ball: { shape: { type: 'sphere', segments: [1024, 512] } } };
+  // Clicked from inside the page as soon as it appears, so that a fast machine cannot finish first.
+  const cancelled = app.page.waitForFunction(() => {
+    const notice = document.querySelector('.notice.loading');
+    return notice?.textContent.includes('Building') && (notice.querySelector('button').click() ?? notice.textContent);
+  });
   await app.open(write('heavy.scene.json', { version: 1, objects }));
-  await expect(app.page.getByRole('status')).toContainText('heavy.scene.json');
-  await app.page.getByRole('button', { name: 'Cancel' }).click();
-  await expect(app.page.getByRole('status')).toBeHidden();
+  expect(await (await cancelled).jsonValue()).toMatch(/^heavy\.scene\.json.*Cancel$/);
+  await expect(app.progress).toBeHidden();
 
   await app.viewport.focus();
   for (let i = 0; i < 6; i++) await app.page.keyboard.press('ArrowLeft');
@@ -99,7 +103,7 @@ test('opening can be cancelled, and the last scene stays', async ({ launch }) =>
 
 test('with no adapter the viewport says so', async ({ launch }) => {
   const app = await launch({ switches: ['--disable-gpu'] });
-  await expect(app.page.getByRole('alert')).toHaveText(/^No WebGPU adapter: [^\n]+$/);
+  await expect(app.alert).toHaveText(/^No WebGPU adapter: [^\n]+$/);
   await expect(app.statusBar).toContainText('No adapter');
 });
 
@@ -115,6 +119,6 @@ for (const name of existsSync(VIEWS) ? Object.keys(JSON.parse(readFileSync(VIEWS
     await expect(app.page).toHaveTitle(`${name}.glb – Rayscope`);
     await expect(app.fact('Triangles')).toHaveText(TRIANGLES[name] ?? /^\d+(,\d{3})+$/);
     await expectLitPicture(app);
-    await expect(app.page.getByRole('alert')).toBeHidden();
+    await expect(app.alert).toBeHidden();
   });
 }

@@ -46,7 +46,7 @@ test('an endless loop is a located fault that keeps the picture and leads to its
   const app = await launch({ input: flatScene() });
   await app.finish('flat.scene.json');
   await app.page.getByRole('checkbox', { name: 'spin' }).check();
-  await expect(app.page.getByRole('alert')).toContainText('flat.wgsl:11');
+  await expect(app.alert).toContainText('flat.wgsl:11');
   await expect(app.statusBar).toContainText('Stopped by a fault');
   expect(await centreHue(app)).toBe('blue');
 
@@ -56,7 +56,7 @@ test('an endless loop is a located fault that keeps the picture and leads to its
 
   await app.page.getByRole('tab', { name: 'Parameters' }).click();
   await app.page.getByRole('checkbox', { name: 'spin' }).uncheck();
-  await expect(app.page.getByRole('alert')).toBeHidden();
+  await expect(app.alert).toBeHidden();
 });
 
 test('a broken shader, in a variant or after a reload, is located and keeps the picture', async ({ launch }) => {
@@ -64,7 +64,7 @@ test('a broken shader, in a variant or after a reload, is located and keeps the 
   write('broken.wgsl', broken);
   const app = await launch({ input: flatScene({ good: {}, bad: { pipeline: { files: ['broken.wgsl'] } } }) });
   await app.finish('flat.scene.json');
-  const [alert, variant] = [app.page.getByRole('alert'), app.page.getByRole('combobox', { name: 'Variant' })];
+  const [alert, variant] = [app.alert, app.page.getByRole('combobox', { name: 'Variant' })];
 
   await variant.selectOption('bad');
   await expect(alert).toContainText(/broken\.wgsl:12:.*Stale picture/);

@@ -25,6 +25,14 @@ class App {
     return this.page.getByRole('application', { name: 'Viewport' });
   }
 
+  get alert() {
+    return this.page.getByRole('tabpanel', { name: 'Viewport' }).getByRole('alert');
+  }
+
+  get progress() {
+    return this.page.getByRole('tabpanel', { name: 'Viewport' }).getByRole('status');
+  }
+
   get statusBar() {
     return this.page.getByRole('contentinfo');
   }
@@ -57,6 +65,8 @@ class App {
         document.querySelector('.viewport-notices').style.visibility = visibility;
       }, visibility);
     await hide('hidden');
+    // The dock follows the window's size a frame late.
+    for (let i = 0; i < 2; i++) await this.page.evaluate(() => new Promise(requestAnimationFrame));
     const png = await this.page.screenshot({ clip: await this.viewport.boundingBox(), scale: 'css' });
     await hide('');
     return this.decode(png);

@@ -25,7 +25,7 @@ export async function openBrowser(address: string): Promise<void> {
       ...switches,
       `--app=${address}`,
       `--user-data-dir=${temporaryFolder('rayscope-browser-')}`,
-      '--window-size=1440,900',
+      '--window-size=1280,800',
       '--no-first-run',
       '--no-default-browser-check',
       '--disable-background-networking',

@@ -29,8 +29,8 @@ async function start(): Promise<void> {
 
   const window = new BrowserWindow({
     title: 'Rayscope',
-    width: 1440,
-    height: 900,
+    width: 1280,
+    height: 800,
     minWidth: 800,
     minHeight: 520,
     backgroundColor: '#141414',

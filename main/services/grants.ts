@@ -41,6 +41,7 @@ export class Grants {
     if (!isOpened) await this.#checkAsset(path);
     const bytes = await readFile(toPagePath(path));
     if (isOpened || DOCUMENT.test(path)) this.#grantNames(dirname(path), stringsIn(bytes));
+    if (SHADER.test(path)) this.#grantParentImports(dirname(path), new TextDecoder().decode(bytes));
     return bytes;
   }
 
@@ -57,6 +58,13 @@ export class Grants {
     // JSON is also how programs keep their settings and keys, and they keep them in hidden places.
     if (/\.json$/i.test(target) && isHidden(relative(await realpath(this.#named.get(key) ?? sep), target))) {
       throw new InputError(`${path}: it is hidden, so it was not read`);
+    }
+  }
+
+  /** `super::` is the shader's own folder, and each further one goes up, as to a library that scenes share. */
+  #grantParentImports(folder: string, source: string): void {
+    for (const [chain] of source.matchAll(/(super\s*::\s*)+/g)) {
+      this.#shaderFolders.add(keyOf(join(folder, '../'.repeat(chain.split('::').length - 2))));
     }
   }
 

@@ -41,6 +41,10 @@ describe('reading', () => {
     const { read } = await hostNaming('main.wgsl');
     expect(await read('shot/lib/noise.wgsl')).toBe('shot/lib/noise.wgsl');
     await expect(read('shot-2/other.wgsl')).rejects.toThrow('no opened file names it');
+    write('shot/main.wgsl', 'import super::super::common::sky::blue;');
+    write('common/sky.wgsl', 'sky');
+    await read('shot/main.wgsl');
+    expect(await read('common/sky.wgsl')).toBe('sky');
   });
 
   test('refuses what is named but is no asset, by its name or behind a link', async () => {

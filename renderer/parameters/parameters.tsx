@@ -1,16 +1,14 @@
 import { NumberField } from '@base-ui/react/number-field';
 import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { ParamInfo } from '../../engine/compiler/params.ts';
 import type { Value } from '../../engine/scene/scene.ts';
 import { changeView, useStore } from '../app/store.ts';
 import { hexToLinear, linearToHex } from '../controls/color.ts';
 import { Empty } from '../controls/facts.tsx';
 import { IconButton } from '../controls/icon-button.tsx';
 import { Slider } from '../controls/slider.tsx';
-import type { Report } from '../worker/report.ts';
 import './parameters.css';
-
-type ParamInfo = Report['params'][number];
 
 function setParameter(name: string, value?: Value): void {
   const { [name]: _, ...others } = useStore.getState().view.params;
@@ -26,7 +24,7 @@ export function Parameters(): ReactNode {
     <div className="panel">
       {params.map((info) => (
         <div key={info.name} className="parameter">
-          <span className="clip muted" title={`${info.name}: ${info.type}`}>
+          <span className="clip muted" title={`${info.name}: ${info.type}\n${info.description}`.trim()}>
             {info.name}
           </span>
           <div className="row">
@@ -74,9 +72,7 @@ function Control(props: ControlProps): ReactNode {
     return <input type="checkbox" aria-label={label} checked={value} onChange={() => onChange(!value)} />;
   }
   if (typeof value === 'number') return <Scalar {...props} value={value} />;
-  if (!Array.isArray(value) || value.length > 4 || value.some((part) => typeof part === 'object')) {
-    return <span className="clip muted">{info.type}, set in the scene file</span>;
-  }
+  if (!Array.isArray(value)) return null;
   if (info.color) return <Color {...props} value={value} />;
   return [...value.entries()].map(([i, part]) => (
     <Control
@@ -90,7 +86,7 @@ function Control(props: ControlProps): ReactNode {
 }
 
 function Scalar({ label, info: { type, range }, value, onChange }: ControlProps<number>): ReactNode {
-  const isWhole = /^([iu]32|vec\d([iu]|<[iu]32>))$/.test(type);
+  const isWhole = /^([iu]32|vec\d[iu])$/.test(type);
   const [min, max] = range ?? [type.includes('u') ? 0 : undefined];
   // A power of ten that gives a slider from 100 to 1,000 stops.
   const step = isWhole ? 1 : range ? 10 ** Math.floor(Math.log10((range[1] - range[0]) / 100)) : 0.1;

@@ -12,6 +12,8 @@ import './picker.css';
 
 const close = (): void => useStore.setState({ isPicking: false });
 
+const focus = (input: HTMLInputElement | null): void => input?.focus();
+
 let lastFolder = '';
 
 /** Stands in for the native open dialog in a browser. */
@@ -22,6 +24,7 @@ export function Picker(): ReactNode {
       <Dialog.Portal>
         <Dialog.Backdrop className="picker-backdrop" />
         <Dialog.Popup className="picker raised column">
+          <Dialog.Title>Open a model or a scene</Dialog.Title>
           <Browser />
           <Dialog.Close render={<IconButton icon={X} label="Close" />} />
         </Dialog.Popup>
@@ -64,12 +67,14 @@ function Browser(): ReactNode {
     go(path, !isOpenable(path));
   }
 
+  // The first listing would overwrite what had been typed before it.
+  if (!folder && !error) return null;
   const entries = folder?.entries ?? [];
   return (
     <>
-      <Dialog.Title>Open a model or a scene</Dialog.Title>
       <form className="row" action={submit}>
         <input
+          ref={focus}
           type="text"
           aria-label="Path"
           spellCheck={false}

@@ -67,7 +67,9 @@ async function open(choice?: AdapterInfo): Promise<OpenDevice | undefined> {
     throw new InputError(`WebGPU did not load: ${error.message.split('\n')[0]}`);
   });
   Object.assign(globalThis, globals);
-  const gpu = create(choice ? [`backend=${choice.backend}`, `adapter=${choice.name}`] : []);
+  // Dawn coarsens the GPU's clock to protect web pages' visitors, which a command has no need of.
+  const options = ['disable-dawn-features=timestamp_quantization'];
+  const gpu = create(choice ? [...options, `backend=${choice.backend}`, `adapter=${choice.name}`] : options);
   instances.push(gpu);
   const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
   if (!adapter) return undefined;

@@ -1,0 +1,176 @@
+import type { Pipeline, ShaderTable } from '../scene/scene.ts';
+import { checkAll, errorAt } from './diagnostic.ts';
+import type { FaultContext } from './faults.ts';
+import { Linker } from './front/linker.ts';
+import type { Module } from './front/modules.ts';
+import { chargeBudget } from './lower/budget.ts';
+import { CallGraph } from './lower/call-graph.ts';
+import { CandidateStages, makeEndingTest } from './lower/candidates.ts';
+import { Lowering } from './lower/context.ts';
+import { scheduleFused } from './lower/fused-schedule.ts';
+import { type Layer, lowerLayerWrites } from './lower/layers.ts';
+import { liftCalls } from './lower/lift-calls.ts';
+import { makeSuspensionTest } from './lower/split.ts';
+import { type LinkedTable, RayFlag, type TableUse } from './lower/targets.ts';
+import { type Input, UserData } from './lower/user-data.ts';
+import { wireProgram } from './lower/wire.ts';
+import { addressOf, use } from './make.ts';
+import { type PrintedShader, printShader } from './print.ts';
+import { type Group, groupStages, type Stage, Stages } from './stages.ts';
+import type { Routine, Variable } from './tree.ts';
+import { routinesCalledBy } from './walk.ts';
+
+/** What a scene has. The kernel leaves out the code for what it lacks, and stages can test the same with `@if`. */
+export type Features = Readonly<
+  Record<'INSTANCES' | 'BOXES' | 'NON_OPAQUE' | 'MASKS' | 'NORMALS' | 'COLORS' | 'TEXTURES' | 'LIGHTS', boolean>
+>;
+
+export interface Specialisation {
+  features: Features;
+  /** The traversal stack's length. */
+  stackSize: number;
+}
+
+export interface CompiledPipeline extends PrintedShader, FaultContext {
+  inputs: readonly Input[];
+  /** The shader table's stages, by record. */
+  table: LinkedTable;
+  /** The words of the work buffer that each thread needs for its frames. */
+  storageFrameWords: number;
+}
+
+/** How many nodes a thread visits before it lets those whose rays have ended go on. */
+const VISITS_PER_PAUSE = 16;
+
+export const rayTypeConstant = (name: string): string =>
+  `RAY_TYPE_${name.replace(/(?<=[a-z0-9])(?=[A-Z])|[^A-Za-z0-9]+/g, '_').toUpperCase()}`;
+
+function openLinker(sources: Pipeline['sources'], { features, stackSize }: Specialisation): Linker {
+  const linker = new Linker({ sources, conditions: features });
+  linker.modules.constants.set('STACK_SIZE', stackSize);
+  return linker;
+}
+
+/** The kernel for batch ray casts: every triangle is opaque, and no stage runs. */
+export function compileCast(specialisation: Specialisation, anyHit: boolean): PrintedShader {
+  const linker = openLinker({}, specialisation);
+  const flags = RayFlag.forceOpaque | RayFlag.skipProcedural | (anyHit ? RayFlag.acceptFirstHit : 0);
+  linker.modules.constants.set('CAST_FLAGS', flags);
+  return printShader(linker.runtimeRoutine('cast::castRays'));
+}
+
+/** Turns a pipeline's stages into one compute kernel. Throws a ShaderError. */
+export function compilePipeline(
+  pipeline: Pipeline,
+  records: ShaderTable,
+  uses: readonly TableUse[],
+  specialisation: Specialisation,
+): CompiledPipeline {
+  const linker = openLinker(pipeline.sources, specialisation);
+  const modules = readModules(linker, pipeline);
+  const stages = new Stages(linker, modules);
+  const rayGeneration = stages.rayGeneration(pipeline);
+  const table = linkTable(stages, pipeline, records, uses);
+
+  const lowering = new Lowering(linker);
+  const userData = new UserData(lowering);
+  const candidates = new CandidateStages(lowering);
+  const layers = new Map<string, Layer>();
+  for (const variable of paramsVariables(linker)) userData.locateVariable(variable);
+  const routines = authoredRoutines([
+    rayGeneration,
+    ...table.miss,
+    ...table.callable,
+    ...table.hit.flatMap(groupStages),
+  ]);
+  const [suspends, mayEnd] = [makeSuspensionTest(), makeEndingTest()];
+  checkAll(routines, (routine) => {
+    chargeBudget(routine, lowering);
+    routine.body = liftCalls(routine.body, (each) => suspends(each) || mayEnd(each));
+    userData.lower(routine);
+    lowerLayerWrites(routine, layers, lowering);
+  });
+  // All at once, because this removes the very intrinsics that `mayEnd` looks for.
+  const ended = routines.map((routine) => candidates.lowerEndings(routine, mayEnd));
+  for (const [i, routine] of routines.entries()) routine.body = ended[i];
+
+  const graph = new CallGraph(rayGeneration, table, linker);
+  const kernel = linkKernel(linker, graph);
+  const query = addressOf(use((kernel.body[0] as { variable: Variable }).variable));
+  const program = wireProgram({ graph, pipeline, layers: [...layers.values()], candidates, query }, lowering);
+  scheduleFused(kernel, program, lowering);
+  return {
+    ...printShader(kernel),
+    inputs: userData.inputs,
+    table,
+    places: lowering.places,
+    stages: stages.all,
+    layers: [...layers.keys()],
+    storageFrameWords: program.frames.inStorage ? program.frames.words : 0,
+  };
+}
+
+function readModules(linker: Linker, { files, rayTypes }: Pipeline): Module[] {
+  const { predeclared } = linker.modules;
+  predeclared.set('RAY_TYPE_COUNT', rayTypes.length);
+  for (const [i, name] of rayTypes.entries()) {
+    const constant = rayTypeConstant(name);
+    if (predeclared.has(constant))
+      throw errorAt(undefined, `the ray type '${name}' would be ${constant}, which is taken`);
+    predeclared.set(constant, i);
+  }
+  const loaded = new Set<Module>();
+  checkAll(files, (path) => loaded.add(linker.modules.load(path)));
+  linker.modules.paramsProviders = [...loaded];
+  linker.checkStageFiles();
+  return [...loaded];
+}
+
+/** Every `Params` gives controls, even while no stage reads it. */
+function paramsVariables(linker: Linker): Variable[] {
+  return [...linker.modules.stageModules()].flatMap((module) => {
+    const struct = linker.modules.resolve(module, 'Params', { file: module.file, start: 0, end: 0 });
+    if (struct?.syntax.kind !== 'struct') return [];
+    return [(linker.link(linker.modules.paramsOf(struct)) as { variable: Variable }).variable];
+  });
+}
+
+function linkTable(
+  stages: Stages,
+  { hitGroups }: Pipeline,
+  records: ShaderTable,
+  uses: readonly TableUse[],
+): LinkedTable {
+  const groups = new Map<string, Group>();
+  checkAll(Object.entries(hitGroups), ([name, group]) => groups.set(name, stages.group(name, group)));
+  const hit = records.hit.map(({ shader }, i) => {
+    if (shader === undefined || groups.has(shader)) return shader === undefined ? undefined : groups.get(shader);
+    throw errorAt(undefined, `hit record ${i} names the hit group '${shader}', which the pipeline lacks`);
+  });
+  const list = (kind: 'miss' | 'callable'): (Stage | undefined)[] =>
+    records[kind].map(({ shader }, i) =>
+      shader === undefined ? undefined : stages.named(shader, kind, `${kind} record ${i}`),
+    );
+  return { hit, miss: list('miss'), callable: list('callable'), uses };
+}
+
+function authoredRoutines(stages: (Stage | undefined)[]): Routine[] {
+  const routines = new Set(stages.flatMap((stage) => stage?.routine ?? []));
+  for (const { body } of [...routines]) routinesCalledBy(body, routines);
+  return [...routines].filter(({ authored }) => authored);
+}
+
+function linkKernel(linker: Linker, graph: CallGraph): Routine {
+  const flags = graph.sites.filter(({ kind }) => kind === 'traceRay').map((site) => graph.targetsOf(site).known[0]);
+  const { constants } = linker.modules;
+  constants.set(
+    'POSSIBLE_RAY_FLAGS',
+    flags.reduce<number>((all, each) => all | (each ?? RayFlag.all), 0),
+  );
+  constants.set(
+    'CERTAIN_RAY_FLAGS',
+    flags.reduce<number>((all, each) => all & (each ?? 0), RayFlag.all),
+  );
+  constants.set('VISITS_PER_PAUSE', VISITS_PER_PAUSE);
+  return linker.runtimeRoutine('kernel::render');
+}

@@ -1,0 +1,126 @@
+import { boolType, concretize, f32Type, sameType, type Type, u32Type } from 'wesl/core';
+import * as make from '../make.ts';
+import { BARYCENTRICS, type Stage } from '../stages.ts';
+import type { Expression, IntrinsicName, Routine, Statement, Variable } from '../tree.ts';
+import { mapOperands, reaching, rewriteExpressions, rewriteStatements, variablesIn, withCallees } from '../walk.ts';
+import { ByType, type Lowering } from './context.ts';
+import { wholeCall } from './lift-calls.ts';
+
+const ENDINGS: Partial<Record<IntrinsicName, string>> = {
+  ignoreHit: 'candidates::ignoreCandidate',
+  acceptHitAndEndSearch: 'candidates::acceptCandidateAndEndSearch',
+};
+
+/** Finds calls after which an any-hit or intersection stage may be over. */
+export const makeEndingTest = (): ((expression: Expression) => boolean) =>
+  reaching((each) => each.kind === 'intrinsic' && (each.name === 'reportHit' || each.name in ENDINGS));
+
+/** The `var<private>`s that users declared and that the stage uses. */
+export function ownPrivates({ routine }: Stage): Variable[] {
+  const isUsers = ({ global, span }: Variable): boolean =>
+    global?.space === 'private' && span !== undefined && !span.file.path.startsWith('rayscope:runtime/');
+  return [...variablesIn(withCallees(routine.body))].filter(isUsers);
+}
+
+export const resetPrivate = (variable: Variable): Statement =>
+  make.assign(make.use(variable), variable.value ?? make.construct(variable.type));
+
+/** Lowers any-hit and intersection stages, which run to their end in the middle of a traversal. */
+export class CandidateStages {
+  /** Calls the any-hit stage of the current candidate. Its body is written once the stages that can run are known. */
+  private readonly runAnyHit = make.routine('runAnyHit', [], []);
+  private readonly attributes = new ByType((type, name) => ({
+    reported: make.use(make.privateVariable(`reported${name}`, type, false)),
+    committed: make.use(make.privateVariable(`committed${name}`, type, false)),
+  }));
+  private readonly reporters = new ByType<Routine>((type, name) => this.makeReporter(type, name));
+
+  constructor(private readonly lowering: Lowering) {}
+
+  /** Makes the routine return as soon as its stage has ended. The calls that `mayEnd` must have been lifted. */
+  lowerEndings(routine: Routine, mayEnd: (expression: Expression) => boolean): Statement[] {
+    const { lowering } = this;
+    const leave = make.returningZero(routine);
+    const body = rewriteStatements(routine.body, (statement) => {
+      const call = wholeCall(statement);
+      if (!call || !mayEnd(call)) return [statement];
+      const ending = call.kind === 'intrinsic' ? ENDINGS[call.name] : undefined;
+      return ending
+        ? [lowering.run(ending), leave]
+        : [statement, make.when(lowering.call('candidates::stageHasEnded'), [leave])];
+    });
+    const lowerReport = (expression: Expression): Expression => {
+      if (expression.kind !== 'intrinsic' || expression.name !== 'reportHit')
+        return mapOperands(expression, lowerReport);
+      const {
+        operands: [t, kind, attributes],
+        span,
+      } = expression;
+      const reporter = this.reporters.get(concretize(attributes.type));
+      return { ...make.call(reporter, lowering.place({ span }), t, make.construct(u32Type, kind), attributes), span };
+    };
+    return rewriteExpressions(body, lowerReport);
+  }
+
+  /** The attributes of the invocation's hit, from a triangle or from an intersection stage. */
+  attributesOf(type: Type, which: 'reported' | 'committed'): Expression {
+    if (!sameType(type, BARYCENTRICS)) return this.attributes.get(type)[which];
+    const hit = make.member(this.lowering.use('invocation::invocation'), 'hit');
+    const barycentrics = this.lowering.call('hit::hitBarycentrics', hit);
+    const custom = this.attributes.find(type)?.[which];
+    return custom
+      ? make.builtin('select', type, custom, barycentrics, this.lowering.call('hit::isTriangle', hit))
+      : barycentrics;
+  }
+
+  /** Runs the stages of the current candidate, whose intersection stage has the id `intersectionId`. */
+  dispatch(anyHits: Stage[], intersections: Stage[], intersectionId: Expression): Statement {
+    const { lowering } = this;
+    const cases = (stages: Stage[]): [number[], Statement[]][] =>
+      stages.map((stage) => [[stage.id], this.invoke(stage)]);
+    this.runAnyHit.body = [make.choose(make.member(lowering.use('candidates::candidate'), 'anyHit'), cases(anyHits))];
+    return make.when(
+      lowering.call('candidates::isTriangleCandidate'),
+      [make.evaluate(make.call(this.runAnyHit)), lowering.run('candidates::settleCandidate')],
+      [make.choose(intersectionId, cases(intersections))],
+    );
+  }
+
+  private invoke(stage: Stage): Statement[] {
+    const [before, after, operands]: [Statement[], Statement[], Expression[]] = [[], [], []];
+    // An any-hit stage may interrupt an intersection stage, and a trace any stage that called it.
+    const currentStage = this.lowering.use('sample::currentStage');
+    const privates = ownPrivates(stage);
+    for (const each of [currentStage, ...privates.map(make.use)])
+      after.push(make.assign(each, make.keep(before, 'outer', each)));
+    before.push(make.assign(currentStage, make.u32(stage.id)), ...privates.map(resetPrivate));
+    if (stage.payload) {
+      const [passed, own] = [make.use(this.lowering.payloads.get(stage.payload)), make.local('payload', stage.payload)];
+      before.push(make.declare(own, passed));
+      operands.push(make.addressOf(make.use(own)));
+      after.push(make.assign(passed, make.use(own)));
+    }
+    if (stage.attributes) operands.push(this.attributesOf(stage.attributes, 'reported'));
+    return [...before, make.evaluate(make.call(stage.routine, ...operands)), ...after];
+  }
+
+  private makeReporter(type: Type, name: string): Routine {
+    const { lowering } = this;
+    const parameters = Object.entries({ place: u32Type, t: f32Type, kind: u32Type, attributes: type }).map(
+      ([parameter, each]) => make.local(parameter, each, 'parameter'),
+    );
+    const [place, t, kind, attributes] = parameters.map(make.use);
+    const { reported, committed } = this.attributes.get(type);
+    const refuseUnless = (condition: Expression): Statement =>
+      make.when(make.not(condition), [make.returning(make.bool(false))]);
+    const body = [
+      refuseUnless(lowering.call('candidates::beginReport', place, t, kind)),
+      make.assign(reported, attributes),
+      make.evaluate(make.call(this.runAnyHit)),
+      refuseUnless(lowering.call('candidates::settleCandidate')),
+      make.assign(committed, attributes),
+      make.returning(make.bool(true)),
+    ];
+    return make.routine(`report${name}`, parameters, body, boolType);
+  }
+}

@@ -1,0 +1,231 @@
+import * as make from '../make.ts';
+import type { Expression, Routine, Statement, Step, Variable } from '../tree.ts';
+import { isAccess, statementsIn, variablesIn, withCallees } from '../walk.ts';
+
+/** What is live or dead as a whole: one member of a struct variable, or any other variable. */
+export interface Slot {
+  variable: Variable;
+  member?: string;
+}
+
+export const slotExpression = ({ variable, member }: Slot): Expression =>
+  member === undefined ? make.use(variable) : make.member(make.use(variable), member);
+
+type Live = ReadonlySet<Slot>;
+
+/** The slots that an expression names. It is `whole` if it covers them entirely. */
+interface Access {
+  variable: Variable;
+  member?: string;
+  whole: boolean;
+}
+
+/** What is live where each kind of jump lands. */
+interface Exits {
+  break: Live;
+  continue: Live;
+  return: Live;
+  step(step: Step): Live;
+  /** Whether a copy into a dead slot may count as no read. A routine's summary cannot know what is dead. */
+  seesCopies: boolean;
+}
+
+const NOTHING: Live = new Set();
+
+export const successors = ({ body }: Step): Step[] =>
+  statementsIn(body).flatMap((statement) => (statement.kind === 'goto' ? [statement.step] : []));
+
+/** The steps that can follow the roots, each before those that it leads to, except round loops. */
+export function stepsFrom(roots: readonly Step[], next: (step: Step) => Step[] = successors): Step[] {
+  const [seen, finished] = [new Set<Step>(), [] as Step[]];
+  const visit = (step: Step): void => {
+    if (seen.has(step)) return;
+    seen.add(step);
+    for (const each of next(step)) visit(each);
+    finished.push(step);
+  };
+  for (const root of roots) visit(root);
+  return finished.reverse();
+}
+
+/** Finds the values that may yet be read, among locals and the privates that belong to one invocation. */
+export class Liveness {
+  private readonly slots = new Map<Variable, Slot[]>();
+  private readonly summaries = new Map<Routine, { reads: Live; overwrites: Slot[] }>();
+
+  slotsOf(variable: Variable): Slot[] {
+    const { global, type } = variable;
+    if (global && !(global.space === 'private' && global.perInvocation)) return [];
+    const stored = type.kind === 'ptr' ? type.elem : type;
+    const slots =
+      this.slots.get(variable) ??
+      (stored.kind === 'struct' ? stored.members.map(({ name }) => ({ variable, member: name })) : [{ variable }]);
+    this.slots.set(variable, slots);
+    return slots;
+  }
+
+  /** What is live as each step begins. */
+  atSteps(roots: readonly Step[]): Map<Step, Live> {
+    const steps = stepsFrom(roots).reverse();
+    const live = new Map(steps.map((step) => [step, NOTHING]));
+    const exits = {
+      break: NOTHING,
+      continue: NOTHING,
+      return: NOTHING,
+      step: (step: Step) => live.get(step) as Live,
+      seesCopies: true,
+    };
+    for (let changed = true; changed; ) {
+      changed = false;
+      for (const step of steps) {
+        const before = this.before(step.body, NOTHING, exits);
+        changed ||= before.size > exits.step(step).size;
+        live.set(step, before);
+      }
+    }
+    return live;
+  }
+
+  /** What a routine may read of its pointer parameters and of privates, and what it always overwrites unread. */
+  summary(routine: Routine): { reads: Live; overwrites: Slot[] } {
+    const known = this.summaries.get(routine);
+    if (known) return known;
+    const globals = [...variablesIn(withCallees(routine.body))].filter(({ global }) => global);
+    const outer = [...routine.parameters.filter(({ type }) => type.kind === 'ptr'), ...globals].flatMap((each) =>
+      this.slotsOf(each),
+    );
+    const liveGiven = (after: Live): Live =>
+      this.before(routine.body, after, {
+        break: NOTHING,
+        continue: NOTHING,
+        return: after,
+        step: () => NOTHING,
+        seesCopies: false,
+      });
+    const [read, surviving] = [liveGiven(NOTHING), liveGiven(new Set(outer))];
+    const summary = {
+      reads: new Set(outer.filter((slot) => read.has(slot))),
+      overwrites: outer.filter((slot) => !surviving.has(slot)),
+    };
+    this.summaries.set(routine, summary);
+    return summary;
+  }
+
+  private before(block: Statement[], after: Live, exits: Exits): Live {
+    return block.reduceRight((live, statement) => this.beforeStatement(statement, live, exits), after);
+  }
+
+  private beforeStatement(statement: Statement, after: Live, exits: Exits): Live {
+    switch (statement.kind) {
+      case 'declare':
+        if (statement.variable.type.kind === 'ptr') return this.reading(after, ...indicesOf(statement.value));
+        return this.beforeStore(make.use(statement.variable), statement.value, after, exits);
+      case 'assign':
+        if (statement.operator !== '=') return this.reading(after, statement.target, statement.value);
+        return this.beforeStore(statement.target, statement.value, after, exits);
+      case 'evaluate':
+        return this.reading(this.withoutOverwritten(statement.value, after), statement.value);
+      case 'if': {
+        const branches = [statement.accept, statement.reject].map((block) => this.before(block, after, exits));
+        return this.reading(union(branches), statement.condition);
+      }
+      case 'switch': {
+        const branches = statement.cases.map(({ body }) => this.before(body, after, { ...exits, break: after }));
+        return this.reading(union(branches), statement.selector);
+      }
+      case 'loop':
+        for (let top = NOTHING; ; ) {
+          const end = statement.breakIf ? this.reading(union([top, after]), statement.breakIf) : top;
+          const next = this.before(statement.continuing, end, exits);
+          const body = this.before(statement.body, next, { ...exits, break: after, continue: next });
+          const grown = statement.condition ? this.reading(union([body, after]), statement.condition) : body;
+          if (grown.size === top.size) return this.before(statement.setup, grown, exits);
+          top = grown;
+        }
+      case 'block':
+        return this.before(statement.body, after, exits);
+      case 'return':
+        return statement.value ? this.reading(exits.return, statement.value) : exits.return;
+      case 'goto':
+        return exits.step(statement.step);
+      default:
+        return exits[statement.kind];
+    }
+  }
+
+  private beforeStore(target: Expression, value: Expression, after: Live, exits: Exits): Live {
+    const [to, from] = [accessOf(target), accessOf(value)];
+    const live = new Set(after);
+    const written = to?.whole ? this.accessed(to) : [];
+    for (const slot of written) live.delete(slot);
+    const isCopy =
+      exits.seesCopies && written.length > 0 && to?.member === undefined && from?.whole && from.member === undefined;
+    if (!isCopy) return this.reading(live, ...indicesOf(target), value);
+    for (const [i, slot] of this.slotsOf(from.variable).entries()) if (after.has(written[i])) live.add(slot);
+    return live;
+  }
+
+  private withoutOverwritten(call: Expression, after: Live): Live {
+    if (call.kind !== 'call') return after;
+    const live = new Set(after);
+    for (const slot of this.summary(call.callee).overwrites) {
+      const access = atCaller(slot, call);
+      if (access?.whole) for (const each of this.accessed(access)) live.delete(each);
+    }
+    return live;
+  }
+
+  private reading(after: Live, ...expressions: Expression[]): Live {
+    const live = new Set(after);
+    const add = (access: Access | undefined): void => {
+      for (const slot of access ? this.accessed(access) : []) live.add(slot);
+    };
+    const read = (expression: Expression): void => {
+      const access = accessOf(expression);
+      add(access);
+      if (access) indicesOf(expression).forEach(read);
+      else if (expression.kind !== 'call') expression.operands.forEach(read);
+      else {
+        expression.operands.flatMap((each) => (each.type.kind === 'ptr' ? indicesOf(each) : [each])).forEach(read);
+        for (const slot of this.summary(expression.callee).reads) add(atCaller(slot, expression));
+      }
+    };
+    expressions.forEach(read);
+    return live;
+  }
+
+  private accessed({ variable, member }: Access): Slot[] {
+    return this.slotsOf(variable).filter((slot) => member === undefined || slot.member === member);
+  }
+}
+
+const union = (sets: Live[]): Live => new Set(sets.flatMap((set) => [...set]));
+
+const indicesOf = (place: Expression): Expression[] =>
+  isAccess(place) ? [...indicesOf(place.operands[0]), ...place.operands.slice(1)] : [];
+
+function narrow(outer: Access, member: string | undefined): Access {
+  return outer.whole && outer.member === undefined && member !== undefined
+    ? { ...outer, member }
+    : { ...outer, whole: false };
+}
+
+function accessOf(expression: Expression): Access | undefined {
+  if (expression.kind === 'variable') {
+    const { variable } = expression;
+    return variable.type.kind === 'ptr' && variable.value ? accessOf(variable.value) : { variable, whole: true };
+  }
+  if (!isAccess(expression)) return undefined;
+  const [base] = expression.operands;
+  const outer = accessOf(base);
+  if (!outer || expression.kind === 'unary') return outer;
+  return narrow(outer, expression.kind === 'member' && base.type.kind === 'struct' ? expression.name : undefined);
+}
+
+/** A slot of a callee's summary, as the caller sees it. */
+function atCaller(slot: Slot, call: Expression & { kind: 'call' }): Access | undefined {
+  const position = call.callee.parameters.indexOf(slot.variable);
+  if (position < 0) return { ...slot, whole: true };
+  const argument = accessOf(call.operands[position]);
+  return argument && slot.member !== undefined ? narrow(argument, slot.member) : argument;
+}

@@ -1,0 +1,159 @@
+import type { Expression, Routine, Statement, Variable } from './tree.ts';
+
+type MapExpression = (expression: Expression) => Expression;
+type MapBlock = (block: Statement[]) => Statement[];
+
+/** Rebuilds one statement from its own expressions and blocks, which are visited in the order of the source. */
+export function mapParts(statement: Statement, expression: MapExpression, block: MapBlock): Statement {
+  switch (statement.kind) {
+    case 'declare':
+    case 'evaluate':
+      return { ...statement, value: expression(statement.value) };
+    case 'assign':
+      return { ...statement, target: expression(statement.target), value: expression(statement.value) };
+    case 'return':
+      return { ...statement, value: statement.value && expression(statement.value) };
+    case 'if': {
+      const condition = expression(statement.condition);
+      return { ...statement, condition, accept: block(statement.accept), reject: block(statement.reject) };
+    }
+    case 'switch': {
+      const selector = expression(statement.selector);
+      return { ...statement, selector, cases: statement.cases.map((each) => ({ ...each, body: block(each.body) })) };
+    }
+    case 'loop':
+      return {
+        ...statement,
+        setup: block(statement.setup),
+        condition: statement.condition && expression(statement.condition),
+        body: block(statement.body),
+        continuing: block(statement.continuing),
+        breakIf: statement.breakIf && expression(statement.breakIf),
+      };
+    case 'block':
+      return { ...statement, body: block(statement.body) };
+    default:
+      return statement;
+  }
+}
+
+export const mapBlocks = (statement: Statement, block: MapBlock): Statement =>
+  mapParts(statement, (expression) => expression, block);
+
+export const mapOperands = (expression: Expression, map: MapExpression): Expression =>
+  expression.operands.length === 0 ? expression : { ...expression, operands: expression.operands.map(map) };
+
+/** Replaces every statement, inner ones first. */
+export function rewriteStatements(block: Statement[], rewrite: (statement: Statement) => Statement[]): Statement[] {
+  return block.flatMap((statement) => rewrite(mapBlocks(statement, (inner) => rewriteStatements(inner, rewrite))));
+}
+
+/** Replaces every outermost expression. */
+export function rewriteExpressions(block: Statement[], rewrite: MapExpression): Statement[] {
+  return block.map((statement) => mapParts(statement, rewrite, (inner) => rewriteExpressions(inner, rewrite)));
+}
+
+export function statementsIn(block: Statement[], found: Statement[] = []): Statement[] {
+  for (const statement of block) {
+    found.push(statement);
+    mapBlocks(statement, (inner) => {
+      statementsIn(inner, found);
+      return inner;
+    });
+  }
+  return found;
+}
+
+export function subexpressions(expression: Expression, found: Expression[] = []): Expression[] {
+  found.push(expression);
+  for (const operand of expression.operands) subexpressions(operand, found);
+  return found;
+}
+
+export function expressionsIn(block: Statement[]): Expression[] {
+  const found: Expression[] = [];
+  rewriteExpressions(block, (expression) => {
+    subexpressions(expression, found);
+    return expression;
+  });
+  return found;
+}
+
+export function variablesIn(block: Statement[]): Set<Variable> {
+  return new Set(expressionsIn(block).flatMap((each) => (each.kind === 'variable' ? [each.variable] : [])));
+}
+
+/** The routines that the block calls, at any remove. */
+export function routinesCalledBy(block: Statement[], found = new Set<Routine>()): Set<Routine> {
+  for (const expression of expressionsIn(block)) {
+    if (expression.kind !== 'call' || found.has(expression.callee)) continue;
+    found.add(expression.callee);
+    routinesCalledBy(expression.callee.body, found);
+  }
+  return found;
+}
+
+/** The block together with the bodies of all that it calls. */
+export const withCallees = (block: Statement[]): Statement[] =>
+  block.concat([...routinesCalledBy(block)].flatMap(({ body }) => body));
+
+/** Makes a test of whether an expression is one that `matches`, or calls a routine that evaluates one. */
+export function reaching(matches: (expression: Expression) => boolean): (expression: Expression) => boolean {
+  const known = new Map<Routine, boolean>();
+  const reaches = (expression: Expression): boolean => {
+    if (matches(expression)) return true;
+    if (expression.kind !== 'call') return false;
+    const { callee } = expression;
+    if (!known.has(callee)) known.set(callee, expressionsIn(callee.body).some(reaches));
+    return known.get(callee) as boolean;
+  };
+  return reaches;
+}
+
+/** Whether control can reach the end of the block. */
+export const completes = (block: Statement[]): boolean => block.every(statementCompletes);
+
+function statementCompletes(statement: Statement): boolean {
+  switch (statement.kind) {
+    case 'return':
+    case 'break':
+    case 'continue':
+    case 'goto':
+      return false;
+    case 'if':
+      return completes(statement.accept) || completes(statement.reject);
+    case 'block':
+      return completes(statement.body);
+    case 'switch':
+      return statement.cases.some(({ body }) => completes(body) || breaks(body));
+    case 'loop':
+      return Boolean(statement.condition || statement.breakIf) || breaks(statement.body);
+    default:
+      return true;
+  }
+}
+
+function breaks(block: Statement[]): boolean {
+  return block.some((statement) => {
+    if (statement.kind === 'if') return breaks(statement.accept) || breaks(statement.reject);
+    return statement.kind === 'block' ? breaks(statement.body) : statement.kind === 'break';
+  });
+}
+
+export function withoutDeadCode(block: Statement[]): Statement[] {
+  const last = block.findIndex((statement) => !statementCompletes(statement));
+  return last < 0 ? block : block.slice(0, last + 1);
+}
+
+export const isAccess = (expression: Expression): boolean =>
+  expression.kind === 'member' ||
+  expression.kind === 'index' ||
+  (expression.kind === 'unary' && (expression.operator === '*' || expression.operator === '&'));
+
+/** The variable that a chain of members, indices and pointers starts from, if it starts from one. */
+export function rootVariable(expression: Expression): Variable | undefined {
+  if (isAccess(expression)) return rootVariable(expression.operands[0]);
+  if (expression.kind !== 'variable') return undefined;
+  const { variable } = expression;
+  return variable.type.kind === 'ptr' && variable.value ? rootVariable(variable.value) : variable;
+}

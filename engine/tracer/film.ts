@@ -1,0 +1,85 @@
+import { InputError } from '../errors.ts';
+import type { LinearImage } from '../scene/scene.ts';
+import { createStorage, expectFits, readBuffer } from './buffers.ts';
+
+const TILE_WIDTH = 8;
+const TILE_HEIGHT = 4;
+export const TILE_PIXELS = TILE_WIDTH * TILE_HEIGHT;
+const PIXEL_BYTES = 16;
+/** A pixel's position is two 16-bit numbers. */
+const MAX_SIDE = 65535;
+
+/** Some samples of a run of pixels, counted in tiles. */
+export interface Portion {
+  firstPixel: number;
+  pixelCount: number;
+  firstSample: number;
+  endSample: number;
+}
+
+/** The sums of the samples so far: the picture, then each extra layer. */
+export class Film {
+  readonly buffer: GPUBuffer;
+  /** The samples that every pixel has. */
+  samples = 0;
+  /** The pixels before this one have one more. */
+  nextPixel = 0;
+  private readonly columns: number;
+  private readonly tiledPixels: number;
+
+  constructor(
+    private readonly device: GPUDevice,
+    readonly width: number,
+    readonly height: number,
+    readonly layers: number,
+  ) {
+    if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_SIDE)) {
+      throw new InputError(
+        `a picture's sides must be from 1 to ${MAX_SIDE} pixels, but the size is ${width}x${height}`,
+      );
+    }
+    const bytes = width * height * layers * PIXEL_BYTES;
+    expectFits(
+      device,
+      bytes,
+      `a ${width}x${height} picture${layers > 1 ? ` of ${layers} layers` : ''}`,
+      'use a smaller size',
+    );
+    this.buffer = createStorage(device, 'film', bytes);
+    this.columns = Math.ceil(width / TILE_WIDTH);
+    this.tiledPixels = this.columns * Math.ceil(height / TILE_HEIGHT) * TILE_PIXELS;
+  }
+
+  clear(): void {
+    if (this.samples === 0 && this.nextPixel === 0) return;
+    const encoder = this.device.createCommandEncoder();
+    encoder.clearBuffer(this.buffer);
+    this.device.queue.submit([encoder.finish()]);
+    this.samples = this.nextPixel = 0;
+  }
+
+  /** Hands out about `size` samples: whole passes over the film if there is room for one, and otherwise some tiles. */
+  take(size: number, sampleLimit: number): Portion {
+    const { samples, nextPixel, tiledPixels } = this;
+    const passes = nextPixel === 0 ? Math.min(Math.max(Math.floor(size / tiledPixels), 1), sampleLimit - samples) : 1;
+    const pixelCount = Math.min(TILE_PIXELS * Math.ceil(size / TILE_PIXELS), tiledPixels - nextPixel);
+    this.nextPixel = (nextPixel + pixelCount) % tiledPixels;
+    if (this.nextPixel === 0) this.samples += passes;
+    return { firstPixel: nextPixel, pixelCount, firstSample: samples, endSample: samples + passes };
+  }
+
+  /** The means of one layer. */
+  async read(layer: number): Promise<LinearImage> {
+    const { width, height, samples, nextPixel, columns } = this;
+    const bytes = width * height * PIXEL_BYTES;
+    const pixels = new Float32Array(await readBuffer(this.device, this.buffer, layer * bytes, bytes));
+    for (let y = 0, at = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) {
+        const tile = Math.floor(y / TILE_HEIGHT) * columns + Math.floor(x / TILE_WIDTH);
+        const count = Math.max(samples + (tile * TILE_PIXELS < nextPixel ? 1 : 0), 1);
+        for (let channel = 0; channel < 4; channel++) pixels[at++] /= count;
+      }
+    }
+    return { width, height, pixels };
+  }
+}

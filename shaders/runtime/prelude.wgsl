@@ -1,0 +1,10 @@
+// Every file sees the names imported here, and all those of intrinsics.wgsl and ray_query.wgsl.
+import super::hit::Hit;
+import super::ray::{
+  HIT_KIND_TRIANGLE_BACK_FACE, HIT_KIND_TRIANGLE_FRONT_FACE, RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH,
+  RAY_FLAG_CULL_BACK_FACING_TRIANGLES, RAY_FLAG_CULL_FRONT_FACING_TRIANGLES, RAY_FLAG_CULL_NON_OPAQUE,
+  RAY_FLAG_CULL_OPAQUE, RAY_FLAG_FORCE_NON_OPAQUE, RAY_FLAG_FORCE_OPAQUE, RAY_FLAG_NONE,
+  RAY_FLAG_SKIP_CLOSEST_HIT_SHADER, RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES, RAY_FLAG_SKIP_TRIANGLES, RAY_T_MAX, Ray
+};
+import super::texture::{Texture, sampleTexture};
+import super::traversal::RayQuery;

@@ -26,7 +26,8 @@ const COARSEST = DIVISORS.length - 1;
 const PREVIEW_MS = { fast: 12, slow: 34 };
 /** How long the view must rest before a preview is refined. */
 const SETTLE_MS = 120;
-const BATCH_MS = 30;
+/** The page's own frames queue behind a batch on the GPU, so batches are short. */
+const DEFAULT_BATCH_MS = 30;
 
 /**
  * Drives a tracer for an interactive view: coarse pictures while the scene changes, then finer ones, then samples. It
@@ -35,6 +36,7 @@ const BATCH_MS = 30;
 export class FrameLoop {
   readonly #tracer: Tracer;
   readonly #listener: FrameListener;
+  readonly #batchMs: number;
   readonly #jobs: (() => Promise<void>)[] = [];
   #change?: () => Promise<boolean>;
   #wake = (): void => {};
@@ -51,7 +53,8 @@ export class FrameLoop {
   #changedAt = 0;
   #tracingMs = 0;
 
-  constructor(tracer: Tracer, listener: FrameListener) {
+  constructor(tracer: Tracer, listener: FrameListener, batchMs = DEFAULT_BATCH_MS) {
+    this.#batchMs = batchMs;
     this.#tracer = tracer;
     this.#listener = listener;
   }
@@ -145,10 +148,10 @@ export class FrameLoop {
   async #trace(): Promise<void> {
     const { samples } = this.#tracer;
     const started = performance.now();
-    await this.#tracer.advance(this.#owesPreview ? 1 : this.#samplesWanted(), BATCH_MS);
+    await this.#tracer.advance(this.#owesPreview ? 1 : this.#samplesWanted(), this.#batchMs);
     this.#tracingMs += performance.now() - started;
 
-    const isNewPicture = this.#tracer.samples > samples;
+    const isNewPicture = this.#tracer.samples > samples && !this.#tracer.halted;
     if (isNewPicture) this.#listener.picture(this.#film);
     if (this.#owesPreview && (isNewPicture || this.#tracer.halted)) {
       this.#owesPreview = false;

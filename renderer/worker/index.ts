@@ -31,6 +31,7 @@ async function start(canvas: OffscreenCanvas, read: ReadFile, report: (update: P
 
   const session = new Session({
     tracer,
+    isSoftware: isFallbackAdapter,
     // An error loses its class on the way from the page.
     read: (path) => read(path).catch((error: Error) => Promise.reject(new InputError(error.message))),
     report,

@@ -13,6 +13,7 @@ import type { ObjectFacts, ObjectRow, PixelFacts, Report, View } from './report.
 
 export interface SessionOptions {
   tracer: Tracer;
+  isSoftware: boolean;
   read: ReadFile;
   report(update: Partial<Report>): void;
   present(size: Size): void;
@@ -26,7 +27,9 @@ interface Shown {
   evaluation: Evaluation;
 }
 
-const STATUS_INTERVAL_MS = 100;
+/** In software every batch and every repaint of the page takes time from tracing, so there are fewer of both. */
+const SOFTWARE_BATCH_MS = 150;
+const STATUS_INTERVAL_MS = { gpu: 200, software: 1000 };
 /** Reading the film back stalls tracing, so while samples arrive the pixel panel lags by this much. */
 const FILM_COPY_MS = 1000;
 
@@ -43,10 +46,8 @@ export class Session {
 
   constructor(options: SessionOptions) {
     this.#options = options;
-    this.#loop = new FrameLoop(options.tracer, {
-      picture: options.present,
-      status: (status) => this.#reportStatus(status),
-    });
+    const listener = { picture: options.present, status: (status: FrameStatus) => this.#reportStatus(status) };
+    this.#loop = new FrameLoop(options.tracer, listener, options.isSoftware ? SOFTWARE_BATCH_MS : undefined);
     this.#loop.run().catch((error: Error) => options.report({ fatal: `Tracing stopped: ${error.message}` }));
   }
 
@@ -190,11 +191,12 @@ export class Session {
   }
 
   #reportStatus(status: FrameStatus): void {
-    const { tracer, report } = this.#options;
+    const { tracer, isSoftware, report } = this.#options;
+    const interval = STATUS_INTERVAL_MS[isSoftware ? 'software' : 'gpu'];
     if (status.phase !== 'preview') for (const resolve of this.#whenSharp.splice(0)) resolve();
     const isBusy = status.phase === 'preview' || status.phase === 'refining';
     const at = performance.now();
-    if (isBusy && status.phase === this.#status?.phase && at - this.#status.at < STATUS_INTERVAL_MS) return;
+    if (isBusy && status.phase === this.#status?.phase && at - this.#status.at < interval) return;
     this.#status = { phase: status.phase, at };
     report({ status, faults: tracer.faults });
   }

@@ -86,6 +86,12 @@ describe('render', () => {
     expect([status, stderr]).toEqual([1, expect.stringMatching(/levle.*It has level/)]);
   });
 
+  test('layers go beside the picture', () => {
+    const scene = writePipeline('layers', 'writeAov(depth, vec4f(1, 2, 3, 1)); return vec4f(0);');
+    expect(cli.json(`render ${scene} --size 1x1 --spp 2 -o shot.pfm`).files).toEqual(['shot.pfm', 'shot.depth.pfm']);
+    expect(cli.readPfm('shot.depth.pfm')).toEqual([1, 2, 3]);
+  });
+
   test('an endless loop is located, and leaves an earlier picture alone', () => {
     const scene = writePipeline('endless', 'var x = 0.0; while params.level < 1 { x += 1; } return vec4f(x);');
     cli.write('earlier.pfm', 'earlier');

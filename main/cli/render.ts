@@ -30,8 +30,7 @@ export function register(program: Command): void {
 async function render(path: string, options: RenderOptions): Promise<void> {
   const { output, seed } = options;
   await checkOutput(output);
-  const input = await loadInputAndDevice(path, options, !options.clay);
-  await checkOutput(output, input.files);
+  const input = await loadInputAndDevice(path, options, !options.clay, ({ files }) => checkOutput(output, files));
   const evaluation = input.evaluate();
   const [width, height] = options.size ?? evaluation.render.size ?? DEFAULT_SIZE;
 

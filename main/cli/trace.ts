@@ -9,9 +9,6 @@ import { counted, duration, grouped, report, showProgress, warn } from './suppor
 
 type TraceOptions = SharedOptions & { rays: string; any?: boolean; repeat: number; output: string };
 
-const RAY_BYTES = 32;
-const HIT_BYTES = 20;
-
 export function register(program: Command): void {
   inputCommand(program, 'trace', 'cast a file of rays', [
     new Option('--rays <file>', 'eight floats a ray: origin, tMin, direction, tMax').makeOptionMandatory(),
@@ -23,25 +20,24 @@ export function register(program: Command): void {
 
 async function trace(path: string, options: TraceOptions): Promise<void> {
   const { output, any = false, repeat } = options;
-  await checkOutput(output);
+  await checkOutput(output, [options.rays]);
   const rays = await readFile(options.rays);
-  if (rays.length % RAY_BYTES !== 0) {
-    throw new InputError(
-      `${options.rays}: truncated, or not a ray file: it has ${rays.length} bytes, and a ray takes ${RAY_BYTES}`,
-    );
+  const { castRays, checkRays, HIT_BYTES } = await import('../../engine/tracer/cast.ts');
+  try {
+    checkRays(rays);
+  } catch (error) {
+    throw new InputError(`${options.rays}: not a ray file, or a damaged one: ${(error as Error).message}`);
   }
-  const input = await loadInputAndDevice(path, options, false);
-  await checkOutput(output, [options.rays, ...input.files]);
+  const input = await loadInputAndDevice(path, options, false, ({ files }) => checkOutput(output, files));
   const { scene, warnings } = input.evaluate();
   announceSoftware(input, options);
   warn(warnings);
 
   showProgress('Building trees and casting rays');
-  const { castRays } = await import('../../engine/tracer/cast.ts');
   const { hits: records, gpuMs } = await castRays(input.device, scene.instances, rays, { any, repeat });
   await writeOutput(output, records);
 
-  const count = rays.length / RAY_BYTES;
+  const count = records.length / HIT_BYTES;
   const view = new DataView(records.buffer, records.byteOffset, records.length);
   let hits = 0;
   for (let ray = 0; ray < count; ray++) if (view.getFloat32(ray * HIT_BYTES, true) !== -1) hits++;

@@ -33,21 +33,20 @@ export async function listAdapters(): Promise<AdapterInfo[]> {
 
 /** Opens the named adapter, or else the fastest GPU, or else a software driver. */
 export async function openDevice({ adapter: wanted }: DeviceOptions = {}): Promise<OpenDevice> {
-  const driversExist = !userDrivers || userDrivers.split(delimiter).some((path) => existsSync(path));
-  if (wanted === undefined && driversExist && mayHaveGpu()) {
-    const gpu = await open();
-    if (gpu) return gpu;
+  if (wanted !== undefined) {
+    const choice = await adapterNamed(wanted);
+    const opened = await open(choice);
+    if (!opened) throw new InputError(`The adapter ${choice.name} did not start.`);
+    return opened;
   }
-  const choice = wanted === undefined ? await firstWorkingAdapter() : await adapterNamed(wanted);
-  const opened = await open(choice);
-  if (!opened) throw new InputError(`The adapter ${choice.name} did not start.`);
-  return opened;
-}
-
-async function firstWorkingAdapter(): Promise<AdapterInfo> {
+  const driversExist = !userDrivers || userDrivers.split(delimiter).some((path) => existsSync(path));
+  const gpu = driversExist && mayHaveGpu() && (await open());
+  if (gpu) return gpu;
   for (const driver of userDrivers ? [undefined] : [...findSoftwareDrivers(), undefined]) {
-    const [adapter] = await probeAdapters(driver);
-    if (adapter) return adapter;
+    const [choice] = await probeAdapters(driver);
+    // One that works alone can still clash with libraries that the search for a GPU has loaded.
+    const opened = choice && (await open(choice));
+    if (opened) return opened;
   }
   throw noAdapterError();
 }
@@ -71,7 +70,12 @@ async function open(choice?: AdapterInfo): Promise<OpenDevice | undefined> {
   const options = ['disable-dawn-features=timestamp_quantization'];
   const gpu = create(choice ? [...options, `backend=${choice.backend}`, `adapter=${choice.name}`] : options);
   instances.push(gpu);
-  const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
+  let adapter: GPUAdapter | null = null;
+  try {
+    adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
+  } catch {
+    // Dawn throws when no adapter has the name.
+  }
   if (!adapter) return undefined;
   const name = choice?.name ?? adapter.info.device.replaceAll('-', ' ').trim();
   return { device: await requestTracerDevice(adapter), name, software: adapter.info.isFallbackAdapter };

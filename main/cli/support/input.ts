@@ -2,9 +2,10 @@ import type { ReadFile } from '../../../engine/files.ts';
 import type { Evaluation, View } from '../../../engine/scene/evaluate.ts';
 import { type OpenDevice, openDevice } from '../../services/adapters.ts';
 import { readFile } from '../../services/read-file.ts';
+import { mayHaveGpu } from '../../services/software-drivers.ts';
 import { DecodePool } from './decode-pool.ts';
 import type { SharedOptions } from './options.ts';
-import { say, showProgress } from './terminal.ts';
+import { clearProgress, say, showProgress } from './terminal.ts';
 
 export interface Input {
   variants: readonly string[];
@@ -26,7 +27,7 @@ export async function loadInput(
     files.add(file);
     return bytes;
   };
-  const [{ openScene }, { SceneEvaluator }, { variantNames }] = await Promise.all([
+  const [{ openScene }, { SceneEvaluator }, { resolveVariant, variantNames }] = await Promise.all([
     import('../../../engine/scene/open.ts'),
     import('../../../engine/scene/evaluate.ts'),
     import('../../../engine/scene/document/variants.ts'),
@@ -38,6 +39,8 @@ export async function loadInput(
     decoders,
     onProgress: showProgress,
   }).finally(() => decoders.close());
+  // Refuses a wrong name before any long work.
+  resolveVariant(open.document, options.variant);
   const evaluator = new SceneEvaluator();
   return {
     variants: variantNames(open.document),
@@ -49,15 +52,25 @@ export async function loadInput(
   };
 }
 
-/** Starts the device while other threads decode the input. A file that is plainly bad fails before any driver loads. */
+/**
+ * Starts a GPU while other threads decode the input. A software driver would only compete with them, and talks on
+ * stderr as it loads, so it waits until the input has loaded and passed `vet`.
+ */
 export async function loadInputAndDevice(
   path: string,
   options: SharedOptions,
   textures: boolean,
+  vet?: (input: Input) => Promise<void>,
 ): Promise<Input & OpenDevice> {
   const decoders = new DecodePool();
-  const loading = loadInput(path, options, textures, decoders);
-  const starting = Promise.race([loading, decoders.busy]).then(() => openDevice(options));
+  const loading = loadInput(path, options, textures, decoders).then(async (input) => {
+    await vet?.(input);
+    return input;
+  });
+  const starting = Promise.race(mayHaveGpu() ? [loading, decoders.busy] : [loading]).then(() => {
+    clearProgress();
+    return openDevice(options);
+  });
   const [input, gpu] = await Promise.all([loading, starting]).finally(() => decoders.close());
   return { ...input, ...gpu };
 }

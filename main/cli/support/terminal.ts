@@ -18,7 +18,7 @@ export function showProgress(step: string, fraction?: number, detail = ''): void
   stderr.write(CLEAR_LINE + printable(line).slice(0, (stderr.columns || 80) - 1));
 }
 
-function clearProgress(): void {
+export function clearProgress(): void {
   if (shown) stderr.write(CLEAR_LINE);
   shown = undefined;
 }

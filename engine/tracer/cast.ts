@@ -10,7 +10,7 @@ import { planAtlas } from './texture-atlas.ts';
 import { timeDispatches } from './timing.ts';
 
 const RAY_BYTES = 32;
-const HIT_BYTES = 20;
+export const HIT_BYTES = 20;
 /** The most that one dispatch can have, which also fits WebGPU's smallest limit on a binding. */
 const MAX_RAYS_AT_ONCE = 65535 * WORKGROUP_SIZE;
 
@@ -63,7 +63,7 @@ export async function castRays(
   return { hits, gpuMs };
 }
 
-function checkRays(bytes: Uint8Array): void {
+export function checkRays(bytes: Uint8Array): void {
   if (bytes.length % RAY_BYTES !== 0)
     throw new InputError(`a ray takes ${RAY_BYTES} bytes, but there are ${bytes.length}`);
   const floats = new Float32Array(new Uint8Array(bytes).buffer);

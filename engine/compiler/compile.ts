@@ -39,9 +39,6 @@ export interface CompiledPipeline extends PrintedShader, FaultContext {
   storageFrameWords: number;
 }
 
-/** How many nodes a thread visits before it lets those whose rays have ended go on. */
-const VISITS_PER_PAUSE = 16;
-
 export const rayTypeConstant = (name: string): string =>
   `RAY_TYPE_${name.replace(/(?<=[a-z0-9])(?=[A-Z])|[^A-Za-z0-9]+/g, '_').toUpperCase()}`;
 
@@ -171,6 +168,5 @@ function linkKernel(linker: Linker, graph: CallGraph): Routine {
     'CERTAIN_RAY_FLAGS',
     flags.reduce<number>((all, each) => all & (each ?? 0), RayFlag.all),
   );
-  constants.set('VISITS_PER_PAUSE', VISITS_PER_PAUSE);
   return linker.runtimeRoutine('kernel::render');
 }

@@ -1,10 +1,13 @@
 // The fused schedule. Each thread alternates between its stages' steps and a stretch of traversal, so that one whose
 // ray has ended shades, or starts a new sample, without waiting for the slowest ray of its group.
-import constants::{CERTAIN_RAY_FLAGS, POSSIBLE_RAY_FLAGS, VISITS_PER_PAUSE};
+import constants::{CERTAIN_RAY_FLAGS, POSSIBLE_RAY_FLAGS};
 import super::frames::threadIndex;
 import super::ray::{areValidRayFlags, isValidRay};
 import super::sample::{FAULT_FLAGS, FAULT_RAY, TRACE_COST, fail, leavePixel, raysTraced, spend};
 import super::traversal::{advanceQuery, beginQuery, endQuery, hasEnded};
+
+// How often a thread advances its ray before it lets those whose rays have ended go on.
+const VISITS_PER_PAUSE = 6u;
 
 const STEP_BEGIN_TRACE = 0u;
 const STEP_NEXT_SAMPLE = 1u;

@@ -213,10 +213,13 @@ fn crossInstance(query: ptr<function, RayQuery>) {
   query.prepared = prepareRay(origin, direction);
 }
 
-// Visits at most one node and one leaf, so that the threads of a group stay in step. Returns whether there is a
-// candidate. `flags` are the query's own, passed in so that the bits known to the caller fold away.
+// Visits at most three nodes and one leaf, about their ratio along a ray, so that the threads of a group stay in step.
+// Returns whether there is a candidate. `flags` are the query's own, passed in so that the bits known to the caller
+// fold away.
 fn advanceQuery(query: ptr<function, RayQuery>, flags: u32) -> bool {
   @if(INSTANCES) if query.link - LINK_INSTANCE <= LINK_LEAVE_INSTANCE - LINK_INSTANCE { crossInstance(query); }
+  if query.link < LINK_BOX { visitNode(query); }
+  if query.link < LINK_BOX { visitNode(query); }
   if query.link < LINK_BOX { visitNode(query); }
   if query.link >= LINK_PAIR { return visitPair(query, flags); }
   @if(BOXES) if (query.link & ~LINK_INDEX) == LINK_BOX { return visitBox(query, flags); }

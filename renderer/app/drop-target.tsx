@@ -6,7 +6,7 @@ import { showError } from './store.ts';
 
 const hasFiles = (event: DragEvent): boolean => event.dataTransfer.types.includes('Files');
 
-/** The whole window takes files. The overlay covers it during a drag, so leaving the overlay ends the drag. */
+/** The whole window takes files. */
 export function DropTarget({ children }: { children: ReactNode }): ReactNode {
   const [isOver, setOver] = useState(false);
   function onDragOver(event: DragEvent): void {
@@ -21,10 +21,16 @@ export function DropTarget({ children }: { children: ReactNode }): ReactNode {
     receiveDrop(event.nativeEvent).then(openFile).catch(showError);
   }
   return (
-    <div className="app" onDragOverCapture={onDragOver} onDropCapture={onDrop}>
+    <div
+      className="app"
+      onDragEnterCapture={onDragOver}
+      onDragOverCapture={onDragOver}
+      onDragLeaveCapture={({ relatedTarget }) => relatedTarget || setOver(false)}
+      onDropCapture={onDrop}
+    >
       {children}
       {isOver && (
-        <div className="drop-overlay" onDragLeaveCapture={() => setOver(false)}>
+        <div className="drop-overlay">
           <p className="raised row">
             <Download /> Drop a model or a scene to open it in place of this one
           </p>

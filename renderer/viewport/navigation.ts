@@ -16,8 +16,8 @@ const ARROWS: Record<string, [number, number]> = {
 
 /** Moves the working view, which starts as the scene's camera and never changes it. */
 export function moveCamera(move: (camera: Camera, aspect: number) => Camera): void {
-  const { view, scene } = useStore.getState();
-  const camera = view.camera ?? scene?.camera;
+  const { view, ownCamera } = useStore.getState();
+  const camera = view.camera ?? ownCamera;
   if (camera) changeView({ camera: move(camera, canvas.clientWidth / canvas.clientHeight || 1) });
 }
 

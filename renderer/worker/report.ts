@@ -29,6 +29,8 @@ export interface Report {
   loading?: { path: string; step: string; fraction?: number };
   file?: FileFacts;
   scene?: SceneFacts;
+  /** The scene's own camera, as last seen. `scene.camera` is the one in use. */
+  ownCamera?: Camera;
   objects: readonly ObjectRow[];
   /** Its sources include the shipped files. */
   pipeline?: Pipeline;

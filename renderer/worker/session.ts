@@ -156,11 +156,11 @@ export class Session {
     const shown = this.#shown;
     if (!shown) return false;
     try {
-      const previous = shown.evaluation;
+      const { view, evaluation: previous } = shown;
       const evaluation = this.#evaluate(shown);
       await tracer.setScene(evaluation.scene);
       shown.evaluation = evaluation;
-      report(this.#changedFacts(shown, previous));
+      report(this.#changedFacts({ ...shown, view }, previous));
       return true;
     } catch (error) {
       report({ viewErrors: diagnosticsOf(error, shown.file.path) });
@@ -169,7 +169,7 @@ export class Session {
   }
 
   /** The large parts are left out while they stay the same, as they do while the camera moves. */
-  #changedFacts({ file, evaluation }: Shown, previous?: Evaluation): Partial<Report> {
+  #changedFacts({ file, view, evaluation }: Shown, previous?: Evaluation): Partial<Report> {
     const { tracer } = this.#options;
     const { instances, pipeline, table } = evaluation.scene;
     const rows = instances === previous?.scene.instances ? this.#rows : objectRows(instances, this.#rows);
@@ -180,6 +180,7 @@ export class Session {
       viewErrors: [],
       warnings: [...new Set([...file.warnings, ...evaluation.warnings, ...tracer.warnings])],
     };
+    if (!view.camera) update.ownCamera = evaluation.scene.camera;
     if (rows !== this.#rows) update.objects = rows;
     if (table !== previous?.scene.table) update.table = table;
     if (pipeline !== previous?.scene.pipeline) {

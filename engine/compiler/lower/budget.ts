@@ -27,8 +27,12 @@ export function chargeBudget(routine: Routine, lowering: Lowering): void {
     const affordable = lowering.call('sample::spend', lowering.place({ span: statement.span }), make.u32(1));
     return [{ ...statement, body: [make.when(make.not(affordable), [make.BREAK]), ...statement.body] }];
   });
-  // A loop that could only be left by returning can now be left by breaking.
-  routine.body = routine.result.kind !== 'void' && completes(body) ? [...body, make.returningZero(routine)] : body;
+  routine.body = endingInReturn(routine, body);
+}
+
+/** For a new body in which a loop that could only be left by returning can now be left by breaking. */
+export function endingInReturn(routine: Routine, body: Statement[]): Statement[] {
+  return routine.result.kind !== 'void' && completes(body) ? [...body, make.returningZero(routine)] : body;
 }
 
 /** Whether it counts up by one between close constants, and holds no other loop. */

@@ -1,9 +1,10 @@
 import { boolType, concretize, f32Type, sameType, type Type, u32Type } from 'wesl/core';
 import * as make from '../make.ts';
 import { BARYCENTRICS, type Stage } from '../stages.ts';
-import type { Expression, IntrinsicName, Routine, Statement, Variable } from '../tree.ts';
-import { mapOperands, reaching, rewriteExpressions, rewriteStatements, variablesIn, withCallees } from '../walk.ts';
+import type { Expression, IntrinsicName, Loop, Routine, Statement, Variable } from '../tree.ts';
+import { expressionsIn, mapBlocks, mapOperands, reaching, rewriteExpressions, variablesIn, withCallees } from '../walk.ts';
 import { ByType, type Lowering } from './context.ts';
+import { endingInReturn } from './budget.ts';
 import { wholeCall } from './lift-calls.ts';
 
 const ENDINGS: Partial<Record<IntrinsicName, string>> = {
@@ -40,15 +41,7 @@ export class CandidateStages {
   /** Makes the routine return as soon as its stage has ended. The calls that `mayEnd` must have been lifted. */
   lowerEndings(routine: Routine, mayEnd: (expression: Expression) => boolean): Statement[] {
     const { lowering } = this;
-    const leave = make.returningZero(routine);
-    const body = rewriteStatements(routine.body, (statement) => {
-      const call = wholeCall(statement);
-      if (!call || !mayEnd(call)) return [statement];
-      const ending = call.kind === 'intrinsic' ? ENDINGS[call.name] : undefined;
-      return ending
-        ? [lowering.run(ending), leave]
-        : [statement, make.when(lowering.call('candidates::stageHasEnded'), [leave])];
-    });
+    const body = this.leaveWhenEnded(routine.body, make.returningZero(routine), mayEnd);
     const lowerReport = (expression: Expression): Expression => {
       if (expression.kind !== 'intrinsic' || expression.name !== 'reportHit')
         return mapOperands(expression, lowerReport);
@@ -59,7 +52,32 @@ export class CandidateStages {
       const reporter = this.reporters.get(concretize(attributes.type));
       return { ...make.call(reporter, lowering.place({ span }), t, make.construct(u32Type, kind), attributes), span };
     };
-    return rewriteExpressions(body, lowerReport);
+    return endingInReturn(routine, rewriteExpressions(body, lowerReport));
+  }
+
+  /** `leave` is a return, or a break in a continuing block, where WGSL allows no return. */
+  private leaveWhenEnded(block: Statement[], leave: Statement, mayEnd: (each: Expression) => boolean): Statement[] {
+    const leaveIfEnded = make.when(this.lowering.call('candidates::stageHasEnded'), [leave]);
+    const holdsEnding = (inner: Statement[]): boolean => expressionsIn(inner).some(mayEnd);
+    const lower = (inner: Statement[]): Statement[] => this.leaveWhenEnded(inner, leave, mayEnd);
+    return block.flatMap((statement): Statement[] => {
+      if (!holdsEnding([statement])) return [statement];
+      const call = wholeCall(statement);
+      const ending = call?.kind === 'intrinsic' ? ENDINGS[call.name] : undefined;
+      if (call) return ending ? [this.lowering.run(ending), leave] : [statement, leaveIfEnded];
+      if (statement.kind !== 'loop' || !holdsEnding(statement.continuing)) {
+        const stopsBreaks = statement.kind === 'loop' || statement.kind === 'switch';
+        return [mapBlocks(statement, lower), ...(stopsBreaks && leave === make.BREAK ? [leaveIfEnded] : [])];
+      }
+      const stop = make.local('stop', boolType);
+      const rest = [...statement.continuing, make.assign(make.use(stop), statement.breakIf ?? make.bool(false))];
+      const continuing = [
+        make.declare(stop, make.bool(true)),
+        make.choose(make.u32(0), [], this.leaveWhenEnded(rest, make.BREAK, mayEnd)),
+      ];
+      const loop = mapBlocks({ ...statement, continuing: [] }, lower) as Loop;
+      return [{ ...loop, continuing, breakIf: make.use(stop) }, leaveIfEnded];
+    });
   }
 
   /** The attributes of the invocation's hit, from a triangle or from an intersection stage. */

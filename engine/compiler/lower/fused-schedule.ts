@@ -18,8 +18,12 @@ export function scheduleFused(kernel: Routine, program: Program, lowering: Lower
   const steps = stepsFrom(roots).filter((step) => step !== beginTrace);
   const ids = new Map([...new Set([...entered, ...steps])].map((step, id) => [step, id]));
 
-  const live = liveness.atSteps(roots);
-  const kept = new Set([...deliveries.flatMap((step) => [...(live.get(step) ?? [])]), ...program.candidateReads]);
+  // Liveness has to see through a traversal, or a value that is only copied before the next trace would seem dead.
+  beginTrace.body = [
+    ...program.candidateReads.map((slot) => make.evaluate(slotExpression(slot))),
+    ...deliveries.map((step) => make.when(make.bool(true), [make.goto(step)])),
+  ];
+  const kept = liveness.atSteps(roots).get(beginTrace);
   const own = new Set(statementsIn(kernel.body).flatMap((each) => (each.kind === 'declare' ? [each.variable] : [])));
   const shared = sharedLocals(steps).filter((variable) => !own.has(variable));
   for (const variable of shared) variable.kind = 'var';
@@ -38,7 +42,7 @@ export function scheduleFused(kernel: Routine, program: Program, lowering: Lower
   );
   const dead = [...shared, ...privates]
     .flatMap((each) => liveness.slotsOf(each))
-    .filter((slot) => !kept.has(slot))
+    .filter((slot) => !kept?.has(slot))
     .map(slotExpression);
 
   const nextStep = lowering.use('kernel::nextStep');

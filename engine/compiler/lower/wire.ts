@@ -120,10 +120,10 @@ class Wiring {
       opening.push(
         make.assign(make.use(attributes), this.inputs.candidates.attributesOf(attributes.type, 'committed')),
       );
-    if (payload) {
-      const passed = make.use(lowering.payloads.get(payload.type));
-      opening.push(make.assign(make.use(payload), passed));
-      exit.body.push(make.assign(passed, make.use(payload)));
+    for (const own of payload ? [payload] : this.unseenPayloads(split)) {
+      const passed = make.use(lowering.payloads.get(own.type));
+      opening.push(make.assign(make.use(own), passed));
+      exit.body.push(make.assign(passed, make.use(own)));
     }
     entry.body.unshift(...opening);
     if (result) {
@@ -143,6 +143,12 @@ class Wiring {
       site,
       [...(live.get(site.resume) ?? []), ...(returnSite ? liveness.slotsOf(returnSite) : [])].filter(isOwn),
     ]);
+  }
+
+  /** A stage that takes no payload must still hand its caller's back, though its own traces pass through the same place. */
+  private unseenPayloads({ stage, sites }: SplitStage): Variable[] {
+    const passed = this.graph.callers(stage).map(({ payload }) => this.lowering.payloads.get(payload.type));
+    return sites.length === 0 ? [] : [...new Set(passed)].map(({ type }) => make.local('unseen', type));
   }
 
   private closeStage({ stage, exit }: SplitStage): void {

@@ -83,11 +83,21 @@ export async function collectSources(
       if (path === stageFile || !(error instanceof InputError)) throw error;
       continue;
     }
-    for (const file of filesNamedIn(parseFile(path, sources.get(path) as string), stageFile)) {
+    for (const file of filesImportedBy(path, sources.get(path) as string, stageFile)) {
       if (!wanted.has(file)) wanted.set(file, stageFile);
     }
   }
   return Object.fromEntries(sources);
+}
+
+/** A file that does not parse imports nothing, and is left for the compiler to point at. */
+export function filesImportedBy(path: string, text: string, stageFile: string): string[] {
+  try {
+    return filesNamedIn(parseFile(path, text), stageFile);
+  } catch (error) {
+    if (error instanceof ShaderError) return [];
+    throw error;
+  }
 }
 
 function filesNamedIn(file: ParsedFile, stageFile: string): string[] {

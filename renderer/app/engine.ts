@@ -1,5 +1,7 @@
 import { proxy, type Remote, transfer, wrap } from 'comlink';
 import { host } from '../host/host.ts';
+import { keepFollowing } from '../project/follow.ts';
+import { adoptSources, forgetHistory } from '../project/history.ts';
 import { canvas } from '../viewport/canvas.ts';
 import type { Start } from '../worker/index.ts';
 import type { Report, View } from '../worker/report.ts';
@@ -9,9 +11,12 @@ import { FIRST_VIEW, useSettings, useStore } from './store.ts';
 /** The view that the file being opened starts with. */
 let openingView = FIRST_VIEW;
 
-function receive(update: Partial<Report>): void {
-  const fresh = update.file && { view: openingView, selection: undefined, source: undefined, isPlaying: false };
-  useStore.setState({ ...update, ...fresh });
+function receive({ foundSources, ...update }: Partial<Report>): void {
+  if (foundSources) adoptSources(foundSources);
+  if (!update.saved) return useStore.setState(update);
+  forgetHistory();
+  const fresh = { view: openingView, selection: undefined, source: undefined, isPlaying: false };
+  useStore.setState({ ...update, ...fresh, project: update.saved, history: {}, revision: 0 });
 }
 
 async function read(path: string): Promise<Uint8Array> {
@@ -53,8 +58,6 @@ void engine.then((session) => {
   const pace = (): void => void session.pace(useSettings.getState().sampleLimit, useStore.getState().isPaused);
   pace();
   useSettings.subscribe(pace);
-  useStore.subscribe(({ view, file, isPaused }, before) => {
-    if (file && file === before.file && view !== before.view) void session.setView(file.serial, view);
-    if (isPaused !== before.isPaused) pace();
-  });
+  useStore.subscribe(({ isPaused }, before) => isPaused !== before.isPaused && pace());
+  keepFollowing((update) => void session.follow(update));
 });

@@ -2,10 +2,18 @@ import type { SerializedDockview } from 'dockview-react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import type { Diagnostic } from '../../engine/compiler/diagnostic.ts';
-import type { Report, View } from '../worker/report.ts';
+import type { Project, Report, View } from '../worker/report.ts';
 import type { WorkspaceId } from './workspaces.ts';
 
 export interface State extends Report {
+  /** Change it only through `renderer/project`. */
+  project?: Project;
+  /** What Undo and Redo would do. */
+  history: { undo?: string; redo?: string };
+  /** Counts the updates sent to the worker. While `followedRevision` is behind, errors are of an older text. */
+  revision: number;
+  /** The names in the scene's folder, which a new file must avoid. */
+  neighbours: readonly string[];
   view: View;
   /** Why the last command failed, as when a file did not open. */
   errors: readonly Diagnostic[];
@@ -16,15 +24,20 @@ export interface State extends Report {
   isPicking: boolean;
   /** Where the pointer last was in the picture, from 0 to 1. */
   pointer: { u: number; v: number };
-  source?: { file: string; line?: number };
+  source?: { file: string; line?: number; column?: number };
   workspace: WorkspaceId;
   /** Counts resets of the layout, each of which rebuilds the dock. */
   layoutResets: number;
 }
 
-export const FIRST_VIEW: View = { time: 0, params: {} };
+export const FIRST_VIEW: View = { time: 0 };
 
 export const useStore = create<State>(() => ({
+  history: {},
+  neighbours: [],
+  revision: 0,
+  followedRevision: 0,
+  hasPicture: false,
   objects: [],
   params: [],
   viewErrors: [],

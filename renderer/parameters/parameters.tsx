@@ -2,23 +2,24 @@ import { NumberField } from '@base-ui/react/number-field';
 import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ParamInfo } from '../../engine/compiler/params.ts';
+import { lookUp } from '../../engine/scene/records.ts';
 import type { Value } from '../../engine/scene/scene.ts';
-import { changeView, useStore } from '../app/store.ts';
+import { useStore } from '../app/store.ts';
 import { hexToLinear, linearToHex } from '../controls/color.ts';
 import { Empty } from '../controls/facts.tsx';
 import { IconButton } from '../controls/icon-button.tsx';
 import { Slider } from '../controls/slider.tsx';
+import { resolvedDocument, setInVariant, transact } from '../project/index.ts';
 import './parameters.css';
 
 function setParameter(name: string, value?: Value): void {
-  const { [name]: _, ...others } = useStore.getState().view.params;
-  changeView({ params: value === undefined ? others : { ...others, [name]: value } });
+  const merge = value === undefined ? undefined : `parameter ${name}`;
+  transact(`${value === undefined ? 'Reset' : 'Set'} ${name}`, () => setInVariant(['params', name], value), { merge });
 }
 
 export function Parameters(): ReactNode {
   const params = useStore((state) => state.params);
-  const moved = useStore((state) => state.view.params);
-  const inScene = useStore((state) => state.scene?.params);
+  const values = useStore((state) => resolvedDocument(state).params);
   if (params.length === 0) return <Empty>The fields of a pipeline's Params struct become controls here.</Empty>;
   return (
     <div className="panel">
@@ -31,14 +32,14 @@ export function Parameters(): ReactNode {
             <Control
               label={info.name}
               info={info}
-              value={moved[info.name] ?? inScene?.[info.name] ?? info.default}
+              value={lookUp(values, info.name) ?? info.default}
               onChange={(value) => setParameter(info.name, value)}
             />
           </div>
           <IconButton
             icon={RotateCcw}
             label={`Reset ${info.name}`}
-            disabled={!Object.hasOwn(moved, info.name)}
+            disabled={lookUp(values, info.name) === undefined}
             onClick={() => setParameter(info.name)}
           />
         </div>

@@ -29,13 +29,14 @@ export function Properties(): ReactNode {
 
 function SceneProperties({ file, scene }: { file: FileFacts; scene: SceneFacts }): ReactNode {
   const objects = useStore((state) => state.objects.length);
+  const { title, description } = useStore((state) => state.project?.document) ?? {};
   const { camera, environment } = scene;
   const lights = Object.entries(scene.lights).filter(([, number]) => number > 0);
   return (
     <>
       <div className="heading">
-        <h2>{file.title ?? fileName(file.path)}</h2>
-        {file.description && <p className="muted">{file.description}</p>}
+        <h2>{title ?? fileName(file.path)}</h2>
+        {description && <p className="muted">{description}</p>}
       </div>
       <Section title="Contents">
         <Fact label="Objects">{count(objects)}</Fact>

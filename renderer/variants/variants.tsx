@@ -4,20 +4,15 @@ import { Choice } from '../controls/choice.tsx';
 import { Empty } from '../controls/facts.tsx';
 
 function useVariants() {
-  const variants = useStore((state) => state.file?.variants) ?? [];
+  const variants = Object.entries(useStore((state) => state.project?.document.variants) ?? {});
   const chosen = useStore((state) => state.view.variant);
-  return { variants, current: chosen ?? variants[0]?.name };
+  return {
+    variants: variants.map(([name, { description }]) => ({ name, description: description ?? undefined })),
+    current: chosen ?? variants[0]?.[0],
+  };
 }
 
-/** Parameters that the user moved carry over, except those by which the variants differ. */
-function chooseVariant(variant: string): void {
-  const { file, view } = useStore.getState();
-  const varied = new Set(file?.variants.flatMap(({ params }) => params));
-  changeView({
-    variant,
-    params: Object.fromEntries(Object.entries(view.params).filter(([name]) => !varied.has(name))),
-  });
-}
+const chooseVariant = (variant: string) => changeView({ variant });
 
 export function Variants(): ReactNode {
   const { variants, current } = useVariants();

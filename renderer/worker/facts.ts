@@ -1,18 +1,8 @@
 import { Matrix4 } from 'three';
 import type { Evaluation } from '../../engine/scene/evaluate.ts';
 import { measureMesh } from '../../engine/scene/evaluation/pose.ts';
-import type { OpenScene } from '../../engine/scene/open.ts';
 import { type Bounds, GeometryFlag, type Instance, type Scene } from '../../engine/scene/scene.ts';
-import type { FileFacts, ObjectFacts, ObjectRow, SceneFacts } from './report.ts';
-
-export function fileFacts({ path, document }: OpenScene, serial: number): FileFacts {
-  const variants = Object.entries(document.variants ?? {}).map(([name, { description, params }]) => ({
-    name,
-    description: description ?? undefined,
-    params: Object.keys(params ?? {}),
-  }));
-  return { serial, path, title: document.title, description: document.description, variants };
-}
+import type { ObjectFacts, ObjectRow, SceneFacts } from './report.ts';
 
 export function sceneFacts({ scene, triangles, bounds, duration }: Evaluation): SceneFacts {
   const lights = { point: 0, spot: 0, directional: 0 };

@@ -6,7 +6,7 @@ export interface Size {
 }
 
 export interface FrameStatus extends Size {
-  phase: 'preview' | 'refining' | 'done' | 'paused' | 'halted';
+  phase: 'updating' | 'preview' | 'refining' | 'done' | 'paused' | 'halted';
   /** Of the full-size film; 0 during a preview. */
   samples: number;
   seconds: number;
@@ -99,6 +99,12 @@ export class FrameLoop {
     this.#startPreview();
   }
 
+  /** For an exclusive job after which the tracer's scene is not to be shown. */
+  clear(): void {
+    this.#hasScene = false;
+    this.#owesPreview = false;
+  }
+
   stop(): void {
     this.#isRunning = false;
     this.#wake();
@@ -118,6 +124,8 @@ export class FrameLoop {
 
   async #applyChange(apply: () => Promise<boolean>): Promise<void> {
     this.#change = undefined;
+    // A change may compile or build for seconds, during which the finished picture is out of date.
+    if (this.#hasScene && this.#phase() !== 'preview') this.#report('updating');
     if (await apply()) this.#startPreview();
   }
 
@@ -189,11 +197,11 @@ export class FrameLoop {
     return this.#isPaused ? 'paused' : 'refining';
   }
 
-  #report(): void {
+  #report(phase = this.#phase()): void {
     const seconds = this.#tracingMs / 1000;
     this.#listener.status({
       ...this.#film,
-      phase: this.#phase(),
+      phase,
       samples: this.isSharp ? this.#tracer.samples : 0,
       seconds,
       raysPerSecond: seconds > 0 ? this.#tracer.rays / seconds : 0,

@@ -1,4 +1,6 @@
 import type { Diagnostic } from '../../engine/compiler/diagnostic.ts';
+import type { Patch } from '../../engine/scene/document/edit.ts';
+import type { SceneDocument } from '../../engine/scene/document/schema/document.ts';
 import type {
   Bounds,
   Camera,
@@ -12,11 +14,27 @@ import type {
 import type { Tracer } from '../../engine/tracer/tracer.ts';
 import type { FrameStatus } from './frame-loop.ts';
 
+/** All that the user edits. The page owns it, and the worker follows. Treat it as immutable. */
+export interface Project {
+  document: SceneDocument;
+  /** The texts of the scene's own shader files, by their paths from its folder. */
+  sources: Readonly<Record<string, string>>;
+}
+
+/** Brings the worker up to date with the page. */
+export interface Update {
+  serial: number;
+  revision: number;
+  path: string;
+  /** To the project. */
+  patches: readonly Patch[];
+  view: View;
+}
+
 /** What the page chooses about the open file. */
 export interface View {
   variant?: string;
   time: number;
-  params: Readonly<Record<string, Value>>;
   /** The working view. Left out, the scene's own camera is used. */
   camera?: Camera;
 }
@@ -28,11 +46,19 @@ export interface Report {
   fatal?: string;
   loading?: { path: string; step: string; fraction?: number };
   file?: FileFacts;
+  /** Comes with `file`: what is on disk. */
+  saved?: Project;
+  /** Shader files that an edit made the worker read. */
+  foundSources?: Project['sources'];
+  /** That of the last update which the rest of the report reflects. */
+  followedRevision: number;
+  /** False until the open file's shaders have compiled once. */
+  hasPicture: boolean;
   scene?: SceneFacts;
   /** The scene's own camera, as last seen. `scene.camera` is the one in use. */
   ownCamera?: Camera;
   objects: readonly ObjectRow[];
-  /** Its sources include the shipped files. */
+  /** As last edited, whether it compiles or not. Its sources include the shipped files. */
   pipeline?: Pipeline;
   table?: ShaderTable;
   params: Tracer['params'];
@@ -48,9 +74,6 @@ export interface FileFacts {
   /** Counts the files opened, so that a view meant for the last one is not applied to this one. */
   serial: number;
   path: string;
-  title?: string;
-  description?: string;
-  variants: readonly { name: string; description?: string; params: readonly string[] }[];
 }
 
 export interface SceneFacts {

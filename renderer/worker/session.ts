@@ -2,14 +2,16 @@ import { type Diagnostic, ShaderError } from '../../engine/compiler/diagnostic.t
 import { InputError } from '../../engine/errors.ts';
 import type { ReadFile } from '../../engine/files.ts';
 import { encodePng } from '../../engine/formats/encode-image.ts';
-import { type Evaluation, SceneEvaluator } from '../../engine/scene/evaluate.ts';
+import type { Evaluation } from '../../engine/scene/evaluate.ts';
 import { type OpenScene, openScene } from '../../engine/scene/open.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
 import type { Tracer } from '../../engine/tracer/tracer.ts';
 import { shippedShaders } from '../../shaders/index.ts';
-import { fileFacts, objectFacts, objectRows, sceneFacts } from './facts.ts';
+import { objectFacts, objectRows, sceneFacts } from './facts.ts';
+import { Follower } from './follower.ts';
 import { FrameLoop, type FrameStatus, type Size } from './frame-loop.ts';
 import { copyFilm, type FilmCopy, pixelAt } from './pixel-reader.ts';
-import type { ObjectFacts, ObjectRow, PixelFacts, Report, View } from './report.ts';
+import type { ObjectFacts, ObjectRow, PixelFacts, Report, Update, View } from './report.ts';
 
 export interface SessionOptions {
   tracer: Tracer;
@@ -21,10 +23,11 @@ export interface SessionOptions {
 
 interface Shown {
   serial: number;
-  file: OpenScene;
-  evaluator: SceneEvaluator;
-  view: View;
+  follower: Follower;
+  /** The latest that evaluated, whether it compiled or not. */
   evaluation: Evaluation;
+  /** What the picture is of. */
+  traced?: Scene;
 }
 
 /** In software every batch and every repaint of the page takes time from tracing, so there are fewer of both. */
@@ -81,9 +84,10 @@ export class Session {
     this.#options.report({ loading: undefined });
   }
 
-  setView(serial: number, view: View): void {
-    if (this.#shown?.serial !== serial) return;
-    this.#shown.view = view;
+  /** Returns at once. Updates that come faster than they can be compiled are joined. */
+  follow(update: Update): void {
+    if (this.#shown?.serial !== update.serial) return;
+    this.#shown.follower.receive(update);
     this.#loop.change(() => this.#update());
   }
 
@@ -122,7 +126,7 @@ export class Session {
     for (;;) {
       const picture = await this.#loop.exclusive(async () => (this.#loop.isSharp ? tracer.readDisplay() : undefined));
       if (picture) return encodePng(picture);
-      if (!this.#shown || tracer.halted) throw new InputError('There is no whole picture to export.');
+      if (!this.#shown?.traced || tracer.halted) throw new InputError('There is no whole picture to export.');
       await new Promise<void>((resolve) => this.#whenSharp.push(resolve));
     }
   }
@@ -131,63 +135,75 @@ export class Session {
     this.#loop.stop();
   }
 
-  #evaluate({ evaluator, file, view }: Pick<Shown, 'evaluator' | 'file' | 'view'>): Evaluation {
-    const { width, height } = this.#loop.size;
-    return evaluator.evaluate(file, { ...view, aspect: width / height });
+  get #aspect(): number {
+    return this.#loop.size.width / this.#loop.size.height;
   }
 
+  /** A scene whose shaders do not compile opens without a picture, so that they can be mended. */
   async #replace(file: OpenScene, view: View, signal: AbortSignal): Promise<void> {
-    const { tracer, report } = this.#options;
-    const next = { serial: (this.#shown?.serial ?? 0) + 1, file, view, evaluator: new SceneEvaluator() };
-    const evaluation = this.#evaluate(next);
-    await tracer.setScene(evaluation.scene);
+    const { tracer, read, report } = this.#options;
+    const follower = new Follower(file, view, read);
+    const { evaluation } = await follower.evaluate(this.#aspect);
+    const shown: Shown = { serial: (this.#shown?.serial ?? 0) + 1, follower, evaluation };
+    const traceFacts = await this.#trace(shown);
     // Building blocks this thread, so a cancel may still be waiting in its queue.
     await new Promise((resolve) => setTimeout(resolve));
     if (!signal.aborted) {
-      this.#shown = { ...next, evaluation };
+      this.#shown = shown;
       this.#rows = [];
-      report({ file: fileFacts(file, next.serial), objects: [], ...this.#changedFacts(this.#shown) });
-    } else if (this.#shown) await tracer.setScene(this.#shown.evaluation.scene);
-    if (this.#shown) this.#loop.restart();
+      const blank = { objects: [], params: [], faults: [], trees: undefined, status: undefined, followedRevision: 0 };
+      const opened = { file: { serial: shown.serial, path: file.path }, saved: follower.project };
+      report({ ...blank, ...opened, ...this.#changedFacts(evaluation), ...traceFacts });
+    } else if (this.#shown?.traced) await tracer.setScene(this.#shown.traced);
+    if (this.#shown?.traced) this.#loop.restart();
+    else this.#loop.clear();
   }
 
   async #update(): Promise<boolean> {
-    const { tracer, report } = this.#options;
+    const { report } = this.#options;
     const shown = this.#shown;
     if (!shown) return false;
+    const followedRevision = shown.follower.revision;
     try {
-      const { view, evaluation: previous } = shown;
-      const evaluation = this.#evaluate(shown);
-      await tracer.setScene(evaluation.scene);
+      const { evaluation, foundSources } = await shown.follower.evaluate(this.#aspect);
+      // Sent ahead of the compile, so that the graph and the table do not wait for it.
+      report({ ...this.#changedFacts(evaluation, shown.evaluation), foundSources });
       shown.evaluation = evaluation;
-      report(this.#changedFacts({ ...shown, view }, previous));
-      return true;
     } catch (error) {
-      report({ viewErrors: diagnosticsOf(error, shown.file.path) });
+      report({ viewErrors: diagnosticsOf(error, shown.follower.path), followedRevision });
       return false;
     }
+    report({ ...(await this.#trace(shown)), followedRevision });
+    return shown.traced === shown.evaluation.scene;
+  }
+
+  /** Gives the tracer the latest scene. If it refuses, it keeps the last good one. */
+  async #trace(shown: Shown): Promise<Partial<Report>> {
+    const { tracer } = this.#options;
+    const { follower, evaluation } = shown;
+    const warnings = (more: string[]) => [...new Set([...follower.warnings, ...evaluation.warnings, ...more])];
+    try {
+      await tracer.setScene(evaluation.scene);
+    } catch (error) {
+      return { viewErrors: diagnosticsOf(error, follower.path), hasPicture: !!shown.traced, warnings: warnings([]) };
+    }
+    shown.traced = evaluation.scene;
+    this.#filmCopy = undefined;
+    const { params, trees } = tracer;
+    return { viewErrors: [], hasPicture: true, params, trees, warnings: warnings(tracer.warnings) };
   }
 
   /** The large parts are left out while they stay the same, as they do while the camera moves. */
-  #changedFacts({ file, view, evaluation }: Shown, previous?: Evaluation): Partial<Report> {
-    const { tracer } = this.#options;
+  #changedFacts(evaluation: Evaluation, previous?: Evaluation): Partial<Report> {
     const { instances, pipeline, table } = evaluation.scene;
     const rows = instances === previous?.scene.instances ? this.#rows : objectRows(instances, this.#rows);
-    const update: Partial<Report> = {
-      scene: sceneFacts(evaluation),
-      params: tracer.params,
-      trees: tracer.trees,
-      viewErrors: [],
-      warnings: [...new Set([...file.warnings, ...evaluation.warnings, ...tracer.warnings])],
-    };
-    if (!view.camera) update.ownCamera = evaluation.scene.camera;
+    const update: Partial<Report> = { scene: sceneFacts(evaluation) };
     if (rows !== this.#rows) update.objects = rows;
     if (table !== previous?.scene.table) update.table = table;
     if (pipeline !== previous?.scene.pipeline) {
       update.pipeline = { ...pipeline, sources: { ...Object.fromEntries(shippedShaders), ...pipeline.sources } };
     }
     this.#rows = rows;
-    this.#filmCopy = undefined;
     return update;
   }
 

@@ -17,7 +17,7 @@ enablePatches();
 // Freezing would walk the whole of a large document at its first edit.
 const immer = new Immer({ autoFreeze: false });
 
-function valueAt(root: unknown, path: FieldPath): unknown {
+export function valueAt(root: unknown, path: FieldPath): unknown {
   return path.reduce((part, step) => lookUp(part as Record<string, unknown> | undefined, String(step)), root);
 }
 
@@ -39,8 +39,24 @@ function applyPatch(target: unknown, patch: Patch, depth: number): unknown {
  * Redoes or undoes an edit. immer's own function refuses a path through a name such as `constructor`, and clones the
  * values, which would cost them their identity.
  */
-export function applyPatches(document: SceneDocument, patches: readonly Patch[]): SceneDocument {
-  return patches.reduce<unknown>((target, patch) => applyPatch(target, patch, 0), document) as SceneDocument;
+export function applyPatches<T>(document: T, patches: readonly Patch[]): T {
+  return patches.reduce<unknown>((target, patch) => applyPatch(target, patch, 0), document) as T;
+}
+
+/** The patches from one version to another. Parts that kept their identity are not looked into. */
+export function patchesBetween(before: unknown, after: unknown, path: Patch['path'] = []): Patch[] {
+  if (before === after) return [];
+  const replace: Patch[] = [{ op: 'replace', path, value: after }];
+  if (!isRecord(before) || !isRecord(after)) return replace;
+  const [oldNames, names] = [Object.keys(before), Object.keys(after)];
+  const kept = oldNames.filter((name) => Object.hasOwn(after, name));
+  if (kept.some((name, index) => name !== names[index])) return replace;
+  return [
+    ...oldNames.flatMap((name): Patch[] =>
+      Object.hasOwn(after, name) ? [] : [{ op: 'remove', path: [...path, name] }],
+    ),
+    ...names.flatMap((name) => patchesBetween(lookUp(before, name), after[name], [...path, name])),
+  ];
 }
 
 /** A patch can only add a name at the end, so undoing a removal restores the whole record. */

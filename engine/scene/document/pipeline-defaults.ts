@@ -20,9 +20,13 @@ export interface FullPipeline extends Required<Omit<PipelineEntry, 'rayGeneratio
   materialShaders: Record<string, FullMaterialShader>;
 }
 
-/** Fills in what a document's pipeline leaves out. One that names no files adds to the shipped path tracer. */
+/** A pipeline that names no files adds to the shipped path tracer. */
+export const withFiles = (entry: PipelineEntry = {}): PipelineEntry =>
+  entry.files ? entry : mergePatch(PATH_TRACER, entry);
+
+/** Fills in what a document's pipeline leaves out. */
 export function completePipeline(entry: PipelineEntry = {}): FullPipeline {
-  const pipeline = entry.files ? entry : mergePatch(PATH_TRACER, entry);
+  const pipeline = withFiles(entry);
   const ownNames = (record: object) => mapValues({ ...record }, (_, name) => name);
   const passes = ownNames(pipeline.hitGroups ?? {});
   const shaders: Record<string, MaterialShader> = { default: {}, ...pipeline.materialShaders };

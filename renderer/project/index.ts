@@ -1,0 +1,11 @@
+export { currentVariant, type ResolvedDocument, resolvedDocument, setInVariant } from './document.ts';
+export { endStep, redo, transact, undo } from './history.ts';
+export {
+  addSource,
+  filesOfVariant,
+  isEditable,
+  setSource,
+  sourceText,
+  unshareFiles,
+  variantsUsing,
+} from './sources.ts';

@@ -1,0 +1,85 @@
+import { collectSources } from '../../engine/compiler/sources.ts';
+import type { ReadFile } from '../../engine/files.ts';
+import type { Assets } from '../../engine/scene/assets.ts';
+import { applyPatches, patchesBetween } from '../../engine/scene/document/edit.ts';
+import { decodeText } from '../../engine/scene/document/json.ts';
+import { resolveFile } from '../../engine/scene/document/paths.ts';
+import { checkDocument } from '../../engine/scene/document/read.ts';
+import type { SceneDocument } from '../../engine/scene/document/schema/document.ts';
+import { type Evaluation, SceneEvaluator } from '../../engine/scene/evaluate.ts';
+import { loadAssets } from '../../engine/scene/load-assets.ts';
+import type { OpenScene } from '../../engine/scene/open.ts';
+import { lookUp } from '../../engine/scene/records.ts';
+import { stageFilesOf } from '../../engine/scene/shader-files.ts';
+import type { Project, Update, View } from './report.ts';
+
+/** The worker's copy of the page's project. Only what an edit newly names is read from disk. */
+export class Follower {
+  project: Project;
+  path: string;
+  revision = 0;
+  readonly #read: ReadFile;
+  readonly #evaluator = new SceneEvaluator();
+  #view: View;
+  /** The last version that was valid, with its assets. */
+  #open: OpenScene;
+  #searched?: { project: Project; variant?: string };
+
+  constructor(open: OpenScene, view: View, read: ReadFile) {
+    this.project = { document: open.document, sources: open.assets.sources };
+    this.path = open.path;
+    this.#open = open;
+    this.#view = view;
+    this.#read = read;
+  }
+
+  get warnings(): readonly string[] {
+    return this.#open.warnings;
+  }
+
+  receive({ revision, path, patches, view }: Update): void {
+    this.project = applyPatches(this.project, patches);
+    this.path = path;
+    this.revision = revision;
+    this.#view = view;
+  }
+
+  async evaluate(aspect: number): Promise<{ evaluation: Evaluation; foundSources?: Project['sources'] }> {
+    const { project, path } = this;
+    const { document } = project;
+    const view = this.#view;
+    let { assets } = this.#open;
+    if (path !== this.#open.path) assets = byAbsolutePath(assets, this.#open.path);
+    const isReshaped = differsBeyondParams(this.#open.document, document);
+    if (isReshaped) checkDocument(document);
+
+    const isSearched = this.#searched?.project === project && this.#searched.variant === view.variant;
+    const foundSources = isSearched ? undefined : await this.#findSources(project, path, view);
+    assets = { ...assets, sources: foundSources ? { ...project.sources, ...foundSources } : project.sources };
+    if (isReshaped || path !== this.#open.path) assets = await loadAssets(document, path, this.#read, {}, assets);
+    this.#open = { ...this.#open, path, document, assets };
+    if (!foundSources) this.#searched = { project, variant: view.variant };
+    return { evaluation: this.#evaluator.evaluate(this.#open, { ...view, aspect }), foundSources };
+  }
+
+  /** The files that the stages name and the project does not hold yet. */
+  async #findSources({ document, sources }: Project, path: string, { variant }: View) {
+    const readSource = async (file: string): Promise<string> =>
+      lookUp(sources, file) ?? decodeText(await this.#read(resolveFile(path, file)), file);
+    const reached = await collectSources(stageFilesOf(document, variant), readSource);
+    const found = Object.entries(reached).filter(([file]) => !Object.hasOwn(sources, file));
+    return found.length > 0 ? Object.fromEntries(found) : undefined;
+  }
+}
+
+/** Checking a large document takes longer than a slider's step may. */
+function differsBeyondParams(before: SceneDocument, after: SceneDocument): boolean {
+  return patchesBetween(before, after).some(({ path }) => path[path[0] === 'variants' ? 2 : 0] !== 'params');
+}
+
+/** After Save As the document spells its paths anew, and `loadAssets` finds what it has by where they lead. */
+function byAbsolutePath({ sources, models, images, boxes, data }: Assets, scenePath: string): Assets {
+  const rekey = <T>(assets: ReadonlyMap<string, T>) =>
+    new Map([...assets].map(([file, asset]) => [resolveFile(scenePath, file), asset]));
+  return { sources, models: rekey(models), images: rekey(images), boxes: rekey(boxes), data: rekey(data) };
+}

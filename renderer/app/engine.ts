@@ -13,10 +13,9 @@ let openingView = FIRST_VIEW;
 
 function receive({ foundSources, ...update }: Partial<Report>): void {
   if (foundSources) adoptSources(foundSources);
-  if (!update.saved) return useStore.setState(update);
-  forgetHistory();
+  if (update.saved) forgetHistory();
   const fresh = { view: openingView, selection: undefined, source: undefined, isPlaying: false };
-  useStore.setState({ ...update, ...fresh, project: update.saved, history: {}, revision: 0 });
+  useStore.setState({ ...update, ...(update.saved && { ...fresh, project: update.saved, history: {}, revision: 0 }) });
 }
 
 async function read(path: string): Promise<Uint8Array> {

@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import type { Diagnostic } from '../../engine/compiler/diagnostic.ts';
 import type { Project, Report, View } from '../worker/report.ts';
+import type { PanelId } from './panels.ts';
 import type { WorkspaceId } from './workspaces.ts';
 
 export interface State extends Report {
@@ -26,6 +27,8 @@ export interface State extends Report {
   pointer: { u: number; v: number };
   source?: { file: string; line?: number; column?: number };
   workspace: WorkspaceId;
+  /** Asks the dock to bring a panel to the front. */
+  wantedPanel?: PanelId;
   /** Counts resets of the layout, each of which rebuilds the dock. */
   layoutResets: number;
 }
@@ -55,6 +58,11 @@ export const useStore = create<State>(() => ({
 
 export function changeView(change: Partial<View>): void {
   useStore.setState(({ view }) => ({ view: { ...view, ...change } }));
+}
+
+/** Switches to a workspace that has the panel, if this one does not. */
+export function showPanel(wantedPanel: PanelId): void {
+  useStore.setState({ wantedPanel });
 }
 
 export function showError({ message }: Error): void {

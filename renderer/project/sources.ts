@@ -116,11 +116,8 @@ function copyShippedFiles(edited: string, editedText: string): ReadonlyMap<strin
   const copies = new Map(names.map((name) => [SHIPPED_PIPELINES + name, join(folder, name)]));
   const texts = files.map((file) => {
     const path = copies.get(file) ?? file;
-    const steps = relative(join('/', dirname(path)), join('/', folder))
-      .split('/')
-      .filter(Boolean);
-    const module = ['super', ...steps.map((step) => (step === '..' ? 'super' : step))].join('::');
-    return [path, sourceText(file).replace(/\brayscope::pipelines::/g, `${module}::`)];
+    const text = file === edited ? editedText : sourceText(file);
+    return [path, text.replaceAll(SHIPPED_MODULES, modulePath(path, folder))];
   });
   switchToCopies(copies, Object.fromEntries(texts));
   return copies;

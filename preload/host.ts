@@ -7,6 +7,7 @@ import type { CommandId } from './menus.ts';
 export interface Host {
   /** The file to open first: the one on the command line, or the welcome scene. */
   firstFile(): Promise<string>;
+  /** The welcome scene comes first. */
   listExamples(): Promise<Example[]>;
   /** Reads a file that the user opened, or an asset that such a file names. */
   read(path: string): Promise<Uint8Array>;

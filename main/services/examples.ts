@@ -4,8 +4,9 @@ import type { Example } from '../../preload/host.ts';
 import { readFile } from './read-file.ts';
 
 const SUFFIX = '.scene.json';
+export const WELCOME = `welcome${SUFFIX}`;
 
-/** The scenes in a folder, by title. One that does not parse is still listed, and says why when it is opened. */
+/** The welcome scene, then the others by title. One that does not parse is listed, and says why when opened. */
 export async function listExamples(folder: string): Promise<Example[]> {
   const names = (await readdir(folder)).filter((name) => name.endsWith(SUFFIX));
   const examples = await Promise.all(
@@ -21,5 +22,6 @@ export async function listExamples(folder: string): Promise<Example[]> {
       };
     }),
   );
-  return examples.sort((a, b) => a.title.localeCompare(b.title));
+  const rank = ({ path }: Example): number => (path === join(folder, WELCOME) ? 0 : 1);
+  return examples.sort((a, b) => rank(a) - rank(b) || a.title.localeCompare(b.title));
 }

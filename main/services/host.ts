@@ -5,7 +5,7 @@ import { dirname, join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../../engine/errors.ts';
 import { type Folder, type Host, isOpenable } from '../../preload/host.ts';
-import { listExamples } from './examples.ts';
+import { listExamples, WELCOME } from './examples.ts';
 import { Grants, toPagePath } from './grants.ts';
 import { fileError } from './read-file.ts';
 
@@ -37,7 +37,7 @@ export function createHost({ root, input, dialogs, grants = new Grants() }: Host
 
   return {
     async firstFile() {
-      return grants.open(input ?? join(root, 'scenes/welcome.scene.json'));
+      return grants.open(input ?? join(root, 'scenes', WELCOME));
     },
 
     async listExamples() {

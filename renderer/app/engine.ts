@@ -49,7 +49,7 @@ export async function openFile(path: string, view: View = FIRST_VIEW): Promise<b
 /** Opens the first file. If that fails the welcome scene stands in, under the error. */
 export async function openFirstFile(): Promise<void> {
   if (await openFile(await host.firstFile())) return;
-  const welcome = (await host.listExamples()).find(({ path }) => path.endsWith('/welcome.scene.json'));
+  const [welcome] = await host.listExamples();
   if (welcome && !useStore.getState().loading) await (await engine).open(welcome.path, FIRST_VIEW);
 }
 

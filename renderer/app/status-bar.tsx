@@ -2,9 +2,10 @@ import { CircleX, Cpu, Gpu, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { bytes, count, decimal, rate } from '../controls/format.ts';
 import type { FrameStatus } from '../worker/frame-loop.ts';
-import { useSettings, useStore } from './store.ts';
+import { showPanel, useSettings, useStore } from './store.ts';
 
 const PHASES: Record<FrameStatus['phase'], string> = {
+  updating: 'Updating',
   preview: 'Preview',
   refining: 'Refining',
   done: 'Done',
@@ -26,20 +27,20 @@ export function StatusBar(): ReactNode {
       {trees && (
         <span
           className="clip"
-          title={`${count(trees.merged)} merged and ${count(trees.instanced)} instanced, in ${bytes(trees.bytes)}`}
+          title={`${count(trees.merged)} merged and ${count(trees.instanced)} instanced, last updated in ${count(Math.round(trees.buildMs))} ms`}
         >
-          Tree: {count(trees.triangles, 'triangle')}, built in {count(Math.round(trees.buildMs))} ms
+          Tree: {count(trees.triangles, 'triangle')}, {bytes(trees.bytes)}
         </span>
       )}
       {errorCount > 0 && (
-        <span className="row error">
+        <button type="button" className="row error" onClick={() => showPanel('problems')}>
           <CircleX /> {count(errorCount, 'error')}
-        </span>
+        </button>
       )}
       {warnings.length > 0 && (
-        <span className="row warning">
+        <button type="button" className="row warning" onClick={() => showPanel('problems')}>
           <TriangleAlert /> {count(warnings.length, 'warning')}
-        </span>
+        </button>
       )}
       <span className="spacer" />
       {status && (
@@ -51,7 +52,7 @@ export function StatusBar(): ReactNode {
           <span>{decimal(status.seconds, 1)} s</span>
           <span className="row">
             <progress aria-label="Samples" value={status.samples} max={sampleLimit} />
-            {count(status.samples)} / {count(sampleLimit)} samples
+            {count(status.samples)} / {count(sampleLimit, 'sample')}
           </span>
           <span className="phase">{loading ? 'Loading' : PHASES[status.phase]}</span>
         </>

@@ -22,7 +22,7 @@ export const WORKSPACES: Record<WorkspaceId, Workspace> = {
     label: 'Scene',
     left: { width: 250, panels: ['outliner', 'examples'], upperShare: 0.4 },
     right: { width: 280, panels: ['properties', 'parameters'], upperShare: 0.72 },
-    below: { height: 104, tabs: ['timeline', 'problems'] },
+    below: { height: 112, tabs: ['timeline', 'problems'] },
   },
   pipeline: {
     label: 'Pipeline',

@@ -9,7 +9,12 @@ import type { FileFacts, ObjectFacts, SceneFacts } from '../worker/report.ts';
 
 const SUB_MESHES_SHOWN = 100;
 
-const triple = (vector: Vec3): string => vector.map(rough).join(', ');
+/** A component that is negligible beside the largest shows as 0. */
+function triple(vector: Vec3): string {
+  const negligible = Math.max(...vector.map(Math.abs)) / 1000;
+  return vector.map((value) => rough(Math.abs(value) < negligible ? 0 : value)).join(', ');
+}
+
 const size = ({ min, max }: Bounds): string => `${max.map((end, i) => rough(end - min[i])).join(' × ')} m`;
 
 export function Properties(): ReactNode {

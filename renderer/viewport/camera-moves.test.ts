@@ -1,6 +1,6 @@
 import { OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { orbit, pan, zoom } from './camera-moves.ts';
+import { orbit, pan, widen, zoom } from './camera-moves.ts';
 
 const PERSPECTIVE = { eye: [3, 2, 5], target: [1, 0.5, -1], up: [0, 1, 0], fov: 50 };
 const ORTHOGRAPHIC = { ...PERSPECTIVE, orthographicHeight: 4 };
@@ -35,4 +35,9 @@ test.each([PERSPECTIVE, ORTHOGRAPHIC])('a zoom holds the point under the pointer
   const zoomed = zoom(camera, 0.5, 0.3, 0.1);
   expect(onScreen(point, zoomed)).toEqual(closeTo([0.6, 0.2]));
   expect(onScreen(target, zoomed)).toEqual(closeTo([-0.6, -0.2]));
+});
+
+test.each([PERSPECTIVE, ORTHOGRAPHIC])('widening by two draws everything half as far from the centre', (camera) => {
+  const point = new Vector3(2, 1, 0);
+  expect(onScreen(point, widen(camera, 2))).toEqual(closeTo(onScreen(point, camera).map((value) => value / 2)));
 });

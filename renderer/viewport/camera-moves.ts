@@ -55,3 +55,9 @@ export function frame(camera: Camera, bounds: Bounds, aspect: number): Camera {
   const diagonal = Math.hypot(...step(bounds.max, bounds.min, -1));
   return { ...framed, orthographicHeight: diagonal / Math.min(aspect, 1) || camera.orthographicHeight };
 }
+
+/** Shows `factor` times as much, from the same place. */
+export function widen(camera: Camera, factor: number): Camera {
+  if (camera.orthographicHeight !== undefined) return zoom(camera, factor);
+  return { ...camera, fov: utils.radToDeg(2 * Math.atan(factor * Math.tan(halfFov(camera)))) };
+}

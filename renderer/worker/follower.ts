@@ -11,7 +11,8 @@ import { loadAssets } from '../../engine/scene/load-assets.ts';
 import type { OpenScene } from '../../engine/scene/open.ts';
 import { lookUp } from '../../engine/scene/records.ts';
 import { stageFilesOf } from '../../engine/scene/shader-files.ts';
-import type { Project, Update, View } from './report.ts';
+import { widen } from '../viewport/camera-moves.ts';
+import type { Project, Report, Update, View } from './report.ts';
 
 /** The worker's copy of the page's project. Only what an edit newly names is read from disk. */
 export class Follower {
@@ -44,7 +45,7 @@ export class Follower {
     this.#view = view;
   }
 
-  async evaluate(aspect: number): Promise<{ evaluation: Evaluation; foundSources?: Project['sources'] }> {
+  async evaluate(aspect: number): Promise<{ evaluation: Evaluation } & Pick<Report, 'ownCamera' | 'foundSources'>> {
     const { project, path } = this;
     const { document } = project;
     const view = this.#view;
@@ -59,7 +60,13 @@ export class Follower {
     if (isReshaped || path !== this.#open.path) assets = await loadAssets(document, path, this.#read, {}, assets);
     this.#open = { ...this.#open, path, document, assets };
     if (!foundSources) this.#searched = { project, variant: view.variant };
-    return { evaluation: this.#evaluator.evaluate(this.#open, { ...view, aspect }), foundSources };
+    const evaluation = this.#evaluator.evaluate(this.#open, { ...view, aspect });
+    if (view.camera) return { evaluation, foundSources };
+    // A shot that was composed for a wider picture is shown whole, with more above and below.
+    const { scene, render } = evaluation;
+    const excess = render.size ? render.size[0] / render.size[1] / aspect : 1;
+    const camera = excess > 1 ? widen(scene.camera, excess) : scene.camera;
+    return { evaluation: { ...evaluation, scene: { ...scene, camera } }, ownCamera: camera, foundSources };
   }
 
   /** The files that the stages name and the project does not hold yet. */

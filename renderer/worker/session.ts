@@ -143,7 +143,7 @@ export class Session {
   async #replace(file: OpenScene, view: View, signal: AbortSignal): Promise<void> {
     const { tracer, read, report } = this.#options;
     const follower = new Follower(file, view, read);
-    const { evaluation } = await follower.evaluate(this.#aspect);
+    const { evaluation, ownCamera = evaluation.scene.camera } = await follower.evaluate(this.#aspect);
     const shown: Shown = { serial: (this.#shown?.serial ?? 0) + 1, follower, evaluation };
     const traceFacts = await this.#trace(shown);
     // Building blocks this thread, so a cancel may still be waiting in its queue.
@@ -152,7 +152,7 @@ export class Session {
       this.#shown = shown;
       this.#rows = [];
       const blank = { objects: [], params: [], faults: [], trees: undefined, status: undefined, followedRevision: 0 };
-      const opened = { file: { serial: shown.serial, path: file.path }, saved: follower.project };
+      const opened = { file: { serial: shown.serial, path: file.path }, saved: follower.project, ownCamera };
       report({ ...blank, ...opened, ...this.#changedFacts(evaluation), ...traceFacts });
     } else if (this.#shown?.traced) await tracer.setScene(this.#shown.traced);
     if (this.#shown?.traced) this.#loop.restart();
@@ -165,9 +165,9 @@ export class Session {
     if (!shown) return false;
     const followedRevision = shown.follower.revision;
     try {
-      const { evaluation, foundSources } = await shown.follower.evaluate(this.#aspect);
+      const { evaluation, ...found } = await shown.follower.evaluate(this.#aspect);
       // Sent ahead of the compile, so that the graph and the table do not wait for it.
-      report({ ...this.#changedFacts(evaluation, shown.evaluation), foundSources });
+      report({ ...this.#changedFacts(evaluation, shown.evaluation), ...found });
       shown.evaluation = evaluation;
     } catch (error) {
       report({ viewErrors: diagnosticsOf(error, shown.follower.path), followedRevision });

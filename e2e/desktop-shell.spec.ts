@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { Channel } from '../preload/host.ts';
 import { ROOT, test } from './testing/app.ts';
@@ -17,6 +18,15 @@ for (const platform of ['linux', 'darwin', 'win32']) {
     const navigation = new Event('will-navigate', { cancelable: true });
     electron.events.emit('will-navigate', navigation);
     expect(navigation.defaultPrevented).toBe(true);
+    for (const [answer, closes] of [
+      ['Keep Editing', false],
+      ['Close Without Saving', true],
+    ]) {
+      const unload = new Event('will-prevent-unload', { cancelable: true });
+      electron.dialogAnswers.showMessageBoxSync = answer;
+      electron.events.emit('will-prevent-unload', unload);
+      expect(unload.defaultPrevented).toBe(closes);
+    }
     expect(electron.menuItem('open').accelerator).toBe('CmdOrCtrl+O');
     expect(electron.menu[0].role).toBe(platform === 'darwin' ? 'appMenu' : undefined);
   });
@@ -29,12 +39,12 @@ test('the built main answers only its own page, which reaches files only through
   for (const frame of [null, { url: 'about:blank', parent: null }, { url: electron.url, parent: {} }]) {
     expect(await electron.invoke(Channel.host, ['firstFile', []], frame)).toEqual({ error: 'Unknown sender.' });
   }
-  for (const method of ['read', 'pickFile', 'listFolder']) {
+  for (const method of ['read', 'pickFile', 'pickSavePath', 'placeOf', 'listFolder']) {
     expect(await electron.invoke(Channel.host, [method, [path]])).toHaveProperty('error');
   }
 });
 
-test('the built main, preload and page open, drop, trace and export together', async ({ launch }) => {
+test('the built main, preload and page open, drop, trace, save and export together', async ({ launch }) => {
   const app = await launch({ input: cornerScene() }, StandInApp);
   await app.finish('corner.scene.json');
   expect(hues(await app.decode(await app.exportPng()))).toEqual(['grey', 'red', 'grey']);
@@ -47,4 +57,9 @@ test('the built main, preload and page open, drop, trace and export together', a
   write('corner.bin', model.binary);
   await app.drop(write('by drop.gltf', model.gltf('corner.bin')));
   await app.finish('by drop.gltf');
+
+  const saved = test.info().outputPath('shots/kept');
+  await app.saveTo(saved, 'save');
+  await app.finish('kept.scene.json');
+  expect(readFileSync(`${saved}.scene.json`, 'utf8')).toContain('"model": "../by drop.gltf"');
 });

@@ -11,7 +11,13 @@ import { openFirstFile } from './app/engine.ts';
 import { StatusBar } from './app/status-bar.tsx';
 import { showError, useSettings } from './app/store.ts';
 import { TitleBar } from './app/title-bar.tsx';
+import { Questions } from './controls/ask.tsx';
+import { Palette } from './palette/palette.tsx';
 import { Picker } from './picker/picker.tsx';
+import { Conflicts } from './project/conflicts.tsx';
+import { watchDisk } from './project/disk.ts';
+import { askBeforeClosing } from './project/save.ts';
+import { Differences } from './variants/differences.tsx';
 
 function applyTheme(): void {
   document.documentElement.style.colorScheme = useSettings.getState().theme;
@@ -22,10 +28,16 @@ useSettings.subscribe(applyTheme);
 createRoot(document.getElementById('root') as HTMLElement).render(
   <DropTarget>
     <TitleBar />
+    <Conflicts />
     <Dock />
     <StatusBar />
     <Picker />
+    <Palette />
+    <Differences />
+    <Questions />
   </DropTarget>,
 );
 listenForCommands();
+askBeforeClosing();
+watchDisk().catch(showError);
 openFirstFile().catch(showError);

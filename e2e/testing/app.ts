@@ -33,6 +33,10 @@ class App {
     return this.page.getByRole('tabpanel', { name: 'Viewport' }).getByRole('status');
   }
 
+  get editor() {
+    return this.page.locator('.cm-content');
+  }
+
   get statusBar() {
     return this.page.getByRole('contentinfo');
   }
@@ -46,6 +50,42 @@ class App {
     await expect(this.page).toHaveTitle(`${name} – Rayscope`);
     await this.page.getByLabel('Sample limit').selectOption(String(samples));
     await expect(this.statusBar).toContainText('Done');
+  }
+
+  /** Runs the first entry of the command palette that has these words. */
+  async palette(words) {
+    await this.command('palette');
+    await this.page.getByRole('combobox', { name: 'Command' }).fill(words);
+    await expect(this.page.getByRole('dialog').getByRole('option').first()).toContainText(words.split(' ').at(-1));
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** Ends what serves the page, where that is a process of its own, and with it the copies of dropped files. */
+  async stopHost() {
+    if (this.server?.kill()) await once(this.server, 'exit');
+  }
+
+  /** Answers the open question by one of its buttons. */
+  answer(name) {
+    return this.page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
+  }
+
+  async fork(name) {
+    await this.command('fork-variant');
+    await this.page.getByRole('textbox', { name: 'Name' }).fill(name);
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** Resolves when the pinned picture has all its samples. */
+  async pin({ width, height, samples, seed }) {
+    await this.page.getByRole('button', { name: 'Pin the picture' }).click();
+    for (const [label, value] of Object.entries({ Width: width, Height: height, Samples: samples, Seed: seed })) {
+      await this.page.getByRole('spinbutton', { name: label }).fill(String(value));
+    }
+    await this.page.keyboard.press('Enter');
+    await expect(this.statusBar).toContainText(
+      new RegExp(`${width} × ${height} px.*${samples} / ${samples} samples.*Done`),
+    );
   }
 
   /** Drags real files from the desktop onto the window. */
@@ -98,12 +138,23 @@ export class BrowserApp extends App {
   async command(id) {
     const menu = MENUS.find(({ items }) => items.some((item) => item.id === id));
     await this.page.getByRole('menuitem', { name: menu.label, exact: true }).click();
-    await this.page.getByRole('menuitem', { name: menu.items.find((item) => item.id === id).label }).click();
+    const { label } = menu.items.find((item) => item.id === id);
+    await this.page
+      .getByRole('menu')
+      .getByRole('menuitem', { name: new RegExp(`^${label}( ?Ctrl.*)?$`) })
+      .click();
   }
 
   async open(path) {
     await this.command('open');
     await this.page.getByRole('textbox', { name: 'Path' }).fill(path);
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** Runs a command that asks where to save, and answers it. */
+  async saveTo(path, command = 'save-as') {
+    await this.command(command);
+    await this.page.getByRole('textbox', { name: 'Name' }).fill(path);
     await this.page.keyboard.press('Enter');
   }
 
@@ -123,6 +174,11 @@ export class DesktopApp extends App {
   async open(path) {
     await this.answerDialog('showOpenDialog', { canceled: false, filePaths: [path] });
     await this.command('open');
+  }
+
+  async saveTo(filePath, command = 'save-as') {
+    await this.answerDialog('showSaveDialog', { canceled: false, filePath });
+    await this.command(command);
   }
 
   async exportPng() {
@@ -157,6 +213,8 @@ class ElectronApp extends DesktopApp {
   }
 
   async close() {
+    // Closing the window would ask about unsaved work.
+    await this.electron?.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.destroy());
     await this.electron?.close();
   }
 }

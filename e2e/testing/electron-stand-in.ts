@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import { isAbsolute, join } from 'node:path';
 import { compileFunction } from 'node:vm';
 
-const ROLES = ['appMenu', 'editMenu', 'windowMenu', 'quit'];
+const ROLES = ['appMenu', 'cut', 'copy', 'paste', 'selectAll', 'windowMenu', 'quit'];
 
 /** Reading a member that is not modelled throws, so new uses of Electron must first be taught to the stand-in. */
 function strict(name, members) {
@@ -135,6 +135,11 @@ export class ElectronStandIn {
       dialog: strict('dialog', {
         showOpenDialog: showDialog('showOpenDialog', ['properties', 'filters']),
         showSaveDialog: showDialog('showSaveDialog', ['defaultPath', 'filters']),
+        showMessageBoxSync: (window, options) => {
+          assert.equal(window, this.window);
+          assertKeys('showMessageBoxSync', options, ['type', 'message', 'buttons', 'defaultId', 'cancelId']);
+          return options.buttons.indexOf(this.dialogAnswers.showMessageBoxSync);
+        },
         showErrorBox: (title, content) => events.emit('error', new Error(`${title}: ${content}`)),
       }),
       Menu: strict('Menu', {
@@ -165,7 +170,7 @@ export class ElectronStandIn {
     this.preferences = preferences;
     this.window = strict('window', {
       webContents: strict('webContents', {
-        on: listenerFor(this.events, ['will-navigate']),
+        on: listenerFor(this.events, ['will-navigate', 'will-prevent-unload']),
         send: (...message) => this.events.emit('send', structuredClone(message)),
         setWindowOpenHandler: (handler) => {
           this.openWindow = handler;

@@ -2,7 +2,7 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { buffer } from 'node:stream/consumers';
+import { buffer, json } from 'node:stream/consumers';
 import { InputError } from '../../engine/errors.ts';
 import type { Host } from '../../preload/host.ts';
 import { answer } from '../services/messages.ts';
@@ -34,9 +34,10 @@ export async function startServer(host: Host, root: string, port: number): Promi
     if (hasTicket || segments.length === 0) return void response.writeHead(302, { Location: `/${token}/` }).end();
 
     if (request.method === 'POST' && segments[0] === 'host') {
-      // Bytes travel as the body, and are always a message's last argument.
-      const args = JSON.parse(url.searchParams.get('args') ?? '[]');
-      if (request.headers['content-type'] === 'application/octet-stream') args.push(await buffer(request));
+      // The body holds the arguments, unless it holds bytes, which are always a message's last argument.
+      const type = request.headers['content-type'];
+      const args = type === 'application/json' ? await json(request) : JSON.parse(url.searchParams.get('args') ?? '[]');
+      if (type === 'application/octet-stream') args.push(await buffer(request));
       const reply = await answer(host, segments[1], args);
       return 'value' in reply && reply.value instanceof Uint8Array
         ? send(response, 200, 'application/octet-stream', reply.value)

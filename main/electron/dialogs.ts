@@ -25,3 +25,17 @@ export function nativeDialogs(window: BrowserWindow): Dialogs {
     },
   };
 }
+
+/** The page holds the window open while it has unsaved work, and Electron would then just ignore the close. */
+export function askBeforeClosing(window: BrowserWindow): void {
+  window.webContents.on('will-prevent-unload', (event) => {
+    const choice = dialog.showMessageBoxSync(window, {
+      type: 'warning',
+      message: 'The scene has unsaved changes.',
+      buttons: ['Keep Editing', 'Close Without Saving'],
+      defaultId: 0,
+      cancelId: 0,
+    });
+    if (choice === 1) event.preventDefault();
+  });
+}

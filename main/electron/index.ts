@@ -4,7 +4,7 @@ import { Channel } from '../../preload/host.ts';
 import { Grants } from '../services/grants.ts';
 import { createHost } from '../services/host.ts';
 import { servePage } from '../services/site.ts';
-import { nativeDialogs } from './dialogs.ts';
+import { askBeforeClosing, nativeDialogs } from './dialogs.ts';
 import { connectHost } from './ipc.ts';
 import { buildMenu } from './menu.ts';
 
@@ -47,6 +47,7 @@ async function start(): Promise<void> {
   });
   window.webContents.on('will-navigate', (event) => event.preventDefault());
   window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  askBeforeClosing(window);
 
   const grants = new Grants();
   connectHost(createHost({ root, input, grants, dialogs: nativeDialogs(window) }), grants, PAGE);

@@ -3,7 +3,7 @@ import { type CommandId, MENUS } from '../../preload/menus.ts';
 
 /** Built without Electron's View menu, whose keys would reload and zoom the page. */
 export function buildMenu(run: (command: CommandId) => void): Menu {
-  const [file, ...others] = MENUS.map(({ label, items }) => ({
+  const [file, edit, ...others] = MENUS.map(({ label, items }) => ({
     label,
     submenu: items.map(
       (item): MenuItemConstructorOptions => ({
@@ -14,9 +14,10 @@ export function buildMenu(run: (command: CommandId) => void): Menu {
       }),
     ),
   }));
+  edit.submenu.push({ type: 'separator' }, { role: 'cut' }, { role: 'copy' }, { role: 'paste' }, { role: 'selectAll' });
   if (process.platform === 'darwin') {
-    return Menu.buildFromTemplate([{ role: 'appMenu' }, file, { role: 'editMenu' }, ...others, { role: 'windowMenu' }]);
+    return Menu.buildFromTemplate([{ role: 'appMenu' }, file, edit, ...others, { role: 'windowMenu' }]);
   }
   file.submenu.push({ type: 'separator' }, { role: 'quit' });
-  return Menu.buildFromTemplate([file, { role: 'editMenu' }, ...others]);
+  return Menu.buildFromTemplate([file, edit, ...others]);
 }

@@ -9,16 +9,19 @@ export const WELCOME = `welcome${SUFFIX}`;
 /** The welcome scene, then the others by title. One that does not parse is listed, and says why when opened. */
 export async function listExamples(folder: string): Promise<Example[]> {
   const names = (await readdir(folder)).filter((name) => name.endsWith(SUFFIX));
+  const pictures = await readdir(join(folder, 'pictures')).catch((): string[] => []);
   const examples = await Promise.all(
     names.map(async (name) => {
       const path = join(folder, name);
       const document = await readFile(path)
         .then((bytes) => JSON.parse(new TextDecoder().decode(bytes)))
         .catch(() => undefined);
+      const picture = name.replace(SUFFIX, '.png');
       return {
         path,
         title: String(document?.title ?? name.slice(0, -SUFFIX.length)),
         description: String(document?.description ?? ''),
+        picture: pictures.includes(picture) ? `pictures/${picture}` : undefined,
       };
     }),
   );

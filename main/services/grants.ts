@@ -29,6 +29,8 @@ export class Grants {
   readonly #named = new Map<string, string>();
   /** Stages import each other by module path, so a scene that names one is granted the shaders of its folders. */
   readonly #shaderFolders = new Set<string>();
+  /** Those that the page has read or written, and so may replace. */
+  readonly #knownShaders = new Set<string>();
 
   /** Returns the path as the page should spell it. */
   open(path: string): string {
@@ -36,12 +38,27 @@ export class Grants {
     return toPagePath(path);
   }
 
+  isOpened(path: string): boolean {
+    return this.#opened.has(resolve(path));
+  }
+
+  noteShader(path: string): void {
+    this.#knownShaders.add(resolve(path));
+  }
+
+  knowsShader(path: string): boolean {
+    return this.#knownShaders.has(resolve(path));
+  }
+
   async read(path: string): Promise<Uint8Array> {
-    const isOpened = this.#opened.has(resolve(path));
+    const isOpened = this.isOpened(path);
     if (!isOpened) await this.#checkAsset(path);
     const bytes = await readFile(toPagePath(path));
     if (isOpened || DOCUMENT.test(path)) this.#grantNames(dirname(path), stringsIn(bytes));
-    if (SHADER.test(path)) this.#grantParentImports(dirname(path), new TextDecoder().decode(bytes));
+    if (SHADER.test(path)) {
+      this.noteShader(path);
+      this.#grantParentImports(dirname(path), new TextDecoder().decode(bytes));
+    }
     return bytes;
   }
 
@@ -49,7 +66,7 @@ export class Grants {
     const key = keyOf(path);
     const isImport = SHADER.test(key) && [...this.#shaderFolders].some((folder) => key.startsWith(join(folder, sep)));
     if (!isAsset(path)) throw new InputError(`${path}: not a model, image, buffer or shader, so it was not read`);
-    if (!isImport && !this.#named.has(key))
+    if (!isImport && !this.#named.has(key) && !this.knowsShader(path))
       throw new InputError(`${path}: no opened file names it, so it was not read`);
     const target = await spelledAsOnDisk(path)
       .then((found) => realpath(found))

@@ -1,13 +1,15 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { mkdir, readdir, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, normalize, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../../engine/errors.ts';
 import { type Folder, type Host, isOpenable } from '../../preload/host.ts';
 import { listExamples, WELCOME } from './examples.ts';
 import { Grants, toPagePath } from './grants.ts';
-import { fileError } from './read-file.ts';
+import { naming } from './read-file.ts';
+import { Saving } from './saving.ts';
+import { Watcher } from './watcher.ts';
 
 export interface Dialogs {
   chooseToOpen(): Promise<string | undefined>;
@@ -24,7 +26,8 @@ export interface HostOptions {
 }
 
 export function createHost({ root, input, dialogs, grants = new Grants() }: HostOptions): Host {
-  let dropsFolder: string | undefined;
+  const saving = new Saving(join(root, 'scenes'), grants);
+  const watcher = new Watcher();
 
   function requireDialogs(): Dialogs {
     if (!dialogs) throw new InputError('This host has no native dialogs.');
@@ -45,7 +48,30 @@ export function createHost({ root, input, dialogs, grants = new Grants() }: Host
       return examples.map((example) => ({ ...example, path: grants.open(example.path) }));
     },
 
+    newScene: async () => grants.open(join(root, 'scenes/templates/untitled.scene.json')),
+
     read: (path) => grants.read(path),
+
+    watch: async (paths) => watcher.add(paths.filter((path) => grants.isOpened(path) || grants.knowsShader(path))),
+
+    nextChange: (seen) => watcher.nextCount(seen),
+
+    placeOf: (path) => saving.placeOf(path),
+
+    writeScene: (scenePath, files) => saving.write(scenePath, files),
+
+    keepDropped: async (path, scenePath, folderName) =>
+      toPagePath(await saving.keepDropped(path, scenePath, folderName)),
+
+    async chooseSavePath(suggestion) {
+      const path = await requireDialogs().chooseToSave(normalize(suggestion));
+      return path && toPagePath(await saving.choose(path));
+    },
+
+    async pickSavePath(path) {
+      requirePicker();
+      return toPagePath(await saving.choose(path));
+    },
 
     async chooseFile() {
       const path = await requireDialogs().chooseToOpen();
@@ -72,8 +98,8 @@ export function createHost({ root, input, dialogs, grants = new Grants() }: Host
 
     async storeDropped(drop, relativePath, bytes) {
       requirePicker();
-      dropsFolder ??= temporaryFolder('rayscope-drops-');
-      const path = join(dropsFolder, drop, relativePath);
+      saving.dropsFolder ??= temporaryFolder('rayscope-drops-');
+      const path = join(saving.dropsFolder, drop, relativePath);
       await naming(relativePath, mkdir(dirname(path), { recursive: true }));
       await naming(relativePath, writeFile(path, bytes));
       return grants.open(path);
@@ -86,10 +112,6 @@ export function temporaryFolder(prefix: string): string {
   const folder = mkdtempSync(join(tmpdir(), prefix));
   process.once('exit', () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   return folder;
-}
-
-function naming<T>(path: string, work: Promise<T>): Promise<T> {
-  return work.catch((error: unknown) => Promise.reject(fileError(path, error)));
 }
 
 async function listFolder(path: string): Promise<Folder> {

@@ -23,6 +23,10 @@ export function fileError(path: string, error: unknown): InputError {
   return new InputError(`${path}: ${CAUSES[code] ?? message}`, { cause: error });
 }
 
+export function naming<T>(path: string, work: Promise<T>): Promise<T> {
+  return work.catch((error: unknown) => Promise.reject(fileError(path, error)));
+}
+
 const fold = (name: string): string => name.normalize().toLowerCase();
 
 /** Files made on Windows and macOS name each other with no regard for letter case or Unicode form. */

@@ -26,16 +26,22 @@ const CONTENT_TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
   '.js': 'text/javascript',
   '.css': 'text/css',
+  '.png': 'image/png',
   '.svg': 'image/svg+xml',
   '.wasm': 'application/wasm',
   '.woff2': 'font/woff2',
 };
 
-/** One file of the built renderer, as both hosts serve it. `path` is empty for the page itself. */
+const FOLDERS: [RegExp, string][] = [
+  [/^(index\.html|assets\/[\w.-]+)$/, 'out/renderer'],
+  [/^pictures\/[\w-]+\.png$/, 'scenes'],
+];
+
+/** One file of the built renderer or one of the gallery's pictures, as both hosts serve it. `path` is empty for the page itself. */
 export async function servePage(root: string, path: string): Promise<Response> {
   const file = path || 'index.html';
-  const isOurs = /^(index\.html|assets\/[\w.-]+)$/.test(file);
-  const body = isOurs && (await readFile(join(root, 'out/renderer', file)).catch(() => undefined));
+  const folder = FOLDERS.find(([pattern]) => pattern.test(file))?.[1];
+  const body = folder && (await readFile(join(root, folder, file)).catch(() => undefined));
   if (!body) return new Response('Not found', { status: 404, headers: SECURITY_HEADERS });
   const type = CONTENT_TYPES[extname(file)] ?? 'application/octet-stream';
   return new Response(new Uint8Array(body), { headers: { ...SECURITY_HEADERS, 'Content-Type': type } });

@@ -1,6 +1,11 @@
+import { lookUp } from '../../engine/scene/records.ts';
 import { type CommandId, MENUS } from '../../preload/menus.ts';
-import { fileName } from '../controls/format.ts';
+import { stemOf } from '../controls/format.ts';
 import { desktop, host, saveFile } from '../host/host.ts';
+import { choosePath } from '../picker/choose.ts';
+import { redo, save, saveAs, undo } from '../project/index.ts';
+import { deleteVariant } from '../variants/actions.ts';
+import { askToFork, askToRename } from '../variants/prompts.ts';
 import { frame } from '../viewport/camera-moves.ts';
 import { moveCamera } from '../viewport/navigation.ts';
 import { engine, openFile } from './engine.ts';
@@ -8,21 +13,35 @@ import { changeView, showError, useSettings, useStore } from './store.ts';
 
 const { getState, setState } = useStore;
 
+/** A name being typed has an undo of its own. A number field's typing is an edit of the scene already. */
+const isInTextField = (): boolean =>
+  document.activeElement?.matches('input:is([type=text], [type=search], :not([type])):not([inputmode])') ?? false;
+
 const COMMANDS: Record<CommandId, () => unknown> = {
+  new: async () => (await openFile(await host.newScene())) && setState({ workspace: 'pipeline' }),
   async open() {
-    if (!desktop) return setState({ isPicking: true });
-    const path = await host.chooseFile();
+    const path = await choosePath('open');
     if (path) await openFile(path);
   },
+  save,
+  'save-as': saveAs,
   async reload() {
-    const { file, view } = getState();
-    if (file) await openFile(file.path, view);
+    const { file, view, saved } = getState();
+    const isOnDisk = view.variant !== undefined && lookUp(saved?.document.variants, view.variant);
+    if (file) await openFile(file.path, isOnDisk ? view : { ...view, variant: undefined });
   },
+  undo: () => (isInTextField() ? document.execCommand('undo') : undo()),
+  redo: () => (isInTextField() ? document.execCommand('redo') : redo()),
+  'fork-variant': askToFork,
+  'rename-variant': askToRename,
+  'delete-variant': deleteVariant,
+  'diff-variants': () => setState({ dialog: 'differences' }),
+  palette: () => setState({ dialog: 'palette' }),
+  pin: () => setState({ dialog: 'pin' }),
   async 'export-png'() {
     const { file } = getState();
     if (!file) return;
-    const stem = fileName(file.path).replace(/(\.scene)?\.\w+$/i, '');
-    await saveFile(`${stem}.png`, await (await engine).exportPng());
+    await saveFile(`${stemOf(file.path)}.png`, await (await engine).exportPng());
   },
   'frame-all'() {
     const { scene } = getState();
@@ -33,7 +52,7 @@ const COMMANDS: Record<CommandId, () => unknown> = {
     const bounds = selection === undefined ? scene?.bounds : (await (await engine).describe(selection))?.bounds;
     if (bounds) moveCamera((camera, aspect) => frame(camera, bounds, aspect));
   },
-  'scene-camera': () => changeView({ camera: undefined }),
+  'scene-camera': () => getState().view.pin || changeView({ camera: undefined }),
   'toggle-pause': () => setState(({ isPaused }) => ({ isPaused: !isPaused })),
   'toggle-theme': () => useSettings.setState(({ theme }) => ({ theme: theme === 'dark' ? 'light' : 'dark' })),
   'workspace-scene': () => setState({ workspace: 'scene' }),
@@ -47,24 +66,32 @@ const COMMANDS: Record<CommandId, () => unknown> = {
 };
 
 export function runCommand(id: CommandId): void {
-  Promise.resolve(COMMANDS[id]()).catch(showError);
+  new Promise((resolve) => resolve(COMMANDS[id]())).catch(showError);
 }
 
 const isMac = navigator.platform.startsWith('Mac');
 
-export const shortcutLabel = (key: string): string => (isMac ? `⌘${key}` : `Ctrl+${key}`);
+export const shortcutLabel = (key: string): string => (isMac ? `⌘${key}`.replace('⌘Shift+', '⇧⌘') : `Ctrl+${key}`);
 
-/** In the desktop app the native menus own the shortcuts. */
+/** In the desktop app the native menus own their shortcuts. */
+const SHORTCUTS = new Map<string, CommandId>([
+  ['Y', 'redo'],
+  ['Shift+P', 'palette'],
+  ...(desktop ? [] : MENUS).flatMap(({ items }) =>
+    items.flatMap((item): [string, CommandId][] => ('key' in item ? [[item.key, item.id]] : [])),
+  ),
+]);
+
 export function listenForCommands(): void {
-  if (desktop) desktop.onCommand(runCommand);
-  else window.addEventListener('keydown', runShortcut);
+  desktop?.onCommand(runCommand);
+  window.addEventListener('keydown', runShortcut, { capture: true });
 }
 
 function runShortcut(event: KeyboardEvent): void {
-  if (!(isMac ? event.metaKey : event.ctrlKey) || event.shiftKey || event.altKey) return;
-  for (const item of MENUS.flatMap(({ items }) => [...items])) {
-    if (!('key' in item) || item.key !== event.key.toUpperCase()) continue;
-    event.preventDefault();
-    runCommand(item.id);
-  }
+  if (!(isMac ? event.metaKey : event.ctrlKey) || event.altKey) return;
+  const id = SHORTCUTS.get(`${event.shiftKey ? 'Shift+' : ''}${event.key.toUpperCase()}`);
+  if (!id) return;
+  event.preventDefault();
+  event.stopPropagation();
+  runCommand(id);
 }

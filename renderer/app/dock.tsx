@@ -4,23 +4,41 @@ import {
   DockviewDefaultTab,
   DockviewReact,
   type DockviewTheme,
+  type IDockviewHeaderActionsProps,
   type IDockviewPanelHeaderProps,
 } from 'dockview-react';
 import type { ReactNode } from 'react';
 import { ViewportTools } from '../viewport/tools.tsx';
 import { PANELS, type PanelId } from './panels.ts';
 import { useSettings, useStore } from './store.ts';
-import { WORKSPACES, type Workspace, type WorkspaceId } from './workspaces.ts';
+import { panelsOf, WORKSPACES, type Workspace, type WorkspaceId } from './workspaces.ts';
 import './dock.css';
 
 const THEME: DockviewTheme = { name: 'rayscope', className: 'dock-theme', gap: 4, dndTabIndicator: 'line' };
 
 const COMPONENTS = Object.fromEntries(Object.entries(PANELS).map(([id, { component }]) => [id, component]));
 
-/** Panels move but do not close, so none can be lost. */
+/** Panels move but do not close, so none can be lost. A double click gives one the whole window, or takes that back. */
 function Tab(props: IDockviewPanelHeaderProps): ReactNode {
-  return <DockviewDefaultTab {...props} hideClose />;
+  const { api } = props;
+  const toggle = (): void => (api.isMaximized() ? api.exitMaximized() : api.maximize());
+  return <DockviewDefaultTab {...props} hideClose onDoubleClick={toggle} />;
 }
+
+let shown: { api: DockviewApi; workspace: WorkspaceId } | undefined;
+
+function showWantedPanel(): void {
+  const { wantedPanel, workspace } = useStore.getState();
+  if (!wantedPanel || shown?.workspace !== workspace) return;
+  const panel = shown.api.getPanel(wantedPanel);
+  const homes: WorkspaceId[] = ['pipeline', 'scene', 'debug', 'compare'];
+  const home = panel ? undefined : homes.find((id) => panelsOf(id).includes(wantedPanel));
+  useStore.setState(home ? { workspace: home } : { wantedPanel: undefined });
+  if (panel && !panel.group.api.isMaximized()) shown.api.exitMaximizedGroup();
+  panel?.api.setActive();
+}
+
+useStore.subscribe(showWantedPanel);
 
 export function Dock(): ReactNode {
   const workspace = useStore((state) => state.workspace);
@@ -32,7 +50,7 @@ export function Dock(): ReactNode {
         theme={THEME}
         components={COMPONENTS}
         defaultTabComponent={Tab}
-        rightHeaderActionsComponent={({ activePanel }) => activePanel?.id === 'viewport' && <ViewportTools />}
+        rightHeaderActionsComponent={HeaderTools}
         disableFloatingGroups
         onReady={({ api }) => restore(api, workspace)}
       />
@@ -40,31 +58,37 @@ export function Dock(): ReactNode {
   );
 }
 
-function restore(api: DockviewApi, id: WorkspaceId): void {
-  const saved = useSettings.getState().layouts[id];
-  if (saved && Object.keys(saved.panels).every((panel) => panel in PANELS)) api.fromJSON(saved);
-  else arrange(api, WORKSPACES[id]);
-  api.onDidLayoutChange(() => useSettings.setState(({ layouts }) => ({ layouts: { ...layouts, [id]: api.toJSON() } })));
+function HeaderTools({ activePanel }: IDockviewHeaderActionsProps): ReactNode {
+  return activePanel?.id === 'viewport' && <ViewportTools />;
 }
 
-function arrange(api: DockviewApi, { left, right, below }: Workspace): void {
-  const add = (id: PanelId, position?: AddPanelPositionOptions, inactive = false) =>
-    api.addPanel({ id, component: id, title: PANELS[id].title, position, inactive });
-  const viewport = add('viewport');
-  const columns = [left, right].map(({ panels: [upper, lower], ...size }) => {
-    const panel = add(upper, { direction: upper === left.panels[0] ? 'left' : 'right' });
-    if (lower) add(lower, { referencePanel: upper, direction: 'below' });
-    return { panel, ...size };
-  });
-  const [first, ...behind] = below.tabs;
-  const bottom = add(first, { referencePanel: viewport, direction: 'below' });
-  for (const id of behind) add(id, { referencePanel: first }, true);
+function restore(api: DockviewApi, id: WorkspaceId): void {
+  const saved = useSettings.getState().layouts[id];
+  // A layout from a version with other panels would hide some.
+  if (saved && Object.keys(saved.panels).sort().join() === panelsOf(id).sort().join()) api.fromJSON(saved);
+  else arrange(api, WORKSPACES[id]);
+  api.onDidLayoutChange(() => useSettings.setState(({ layouts }) => ({ layouts: { ...layouts, [id]: api.toJSON() } })));
+  shown = { api, workspace: id };
+  showWantedPanel();
+}
 
-  const shrink = Math.min(1, api.width / 1280);
-  for (const { panel, width, upperShare } of columns) {
-    panel.group.api.setSize({ width: Math.round(width * shrink) });
-    if (upperShare) panel.group.api.setSize({ height: Math.round(api.height * upperShare) });
+function arrange(api: DockviewApi, { left, centre, right }: Workspace): void {
+  function addGroup([first, ...behind]: PanelId[], position?: AddPanelPositionOptions) {
+    const add = (id: PanelId, position?: AddPanelPositionOptions, inactive = false) =>
+      api.addPanel({ id, component: id, title: PANELS[id].title, position, inactive });
+    const { group } = add(first, position);
+    for (const id of behind) add(id, { referencePanel: first }, true);
+    return group.api;
   }
-  bottom.group.api.setSize({ height: Math.round(below.height * shrink) });
-  viewport.api.setActive();
+  const middle = addGroup(centre.upper);
+  const sides = [addGroup(left.upper, { direction: 'left' }), addGroup(right.upper, { direction: 'right' })];
+  for (const { upper, lower } of [left, centre, right]) {
+    if (!lower) continue;
+    const group = addGroup(lower.tabs, { referencePanel: upper[0], direction: 'below' });
+    group.setSize({ height: Math.round(api.height * lower.share) });
+  }
+  // In a large window the sides grow, but less than the picture does.
+  const scale = Math.min(api.width / 1280, (api.width / 1280) ** 0.7);
+  for (const [i, { width }] of [left, right].entries()) sides[i].setSize({ width: Math.round(width * scale) });
+  middle.setActive();
 }

@@ -2,6 +2,7 @@ import { proxy, type Remote, transfer, wrap } from 'comlink';
 import { host } from '../host/host.ts';
 import { keepFollowing } from '../project/follow.ts';
 import { adoptSources, forgetHistory } from '../project/history.ts';
+import { settleUnsavedWork } from '../project/save.ts';
 import { canvas } from '../viewport/canvas.ts';
 import type { Start } from '../worker/index.ts';
 import type { Report, View } from '../worker/report.ts';
@@ -14,7 +15,7 @@ let openingView = FIRST_VIEW;
 function receive({ foundSources, ...update }: Partial<Report>): void {
   if (foundSources) adoptSources(foundSources);
   if (update.saved) forgetHistory();
-  const fresh = { view: openingView, selection: undefined, source: undefined, isPlaying: false };
+  const fresh = { view: openingView, selection: undefined, source: undefined, isPlaying: false, conflicts: [] };
   useStore.setState({ ...update, ...(update.saved && { ...fresh, project: update.saved, history: {}, revision: 0 }) });
 }
 
@@ -36,8 +37,9 @@ function startWorker(): Promise<Remote<Session>> {
 /** The worker's session. Where there is no adapter it never resolves, and the viewport says why. */
 export const engine = startWorker();
 
-/** Resolves to whether nothing went wrong. */
+/** Asks about unsaved work first. Resolves to whether it went ahead and nothing went wrong. */
 export async function openFile(path: string, view: View = FIRST_VIEW): Promise<boolean> {
+  if (!(await settleUnsavedWork())) return false;
   const session = await engine;
   openingView = view;
   useStore.setState({ errors: [] });

@@ -1,8 +1,8 @@
 import { CircleX, Cpu, Gpu, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { bytes, count, decimal, rate } from '../controls/format.ts';
+import { bytes, count, decimal, duration, rate } from '../controls/format.ts';
 import type { FrameStatus } from '../worker/frame-loop.ts';
-import { showPanel, useSettings, useStore } from './store.ts';
+import { showPanel, useSampleLimit, useStore } from './store.ts';
 
 const PHASES: Record<FrameStatus['phase'], string> = {
   updating: 'Updating',
@@ -14,8 +14,8 @@ const PHASES: Record<FrameStatus['phase'], string> = {
 };
 
 export function StatusBar(): ReactNode {
-  const { adapter, fatal, trees, status, loading, errors, viewErrors, faults, warnings } = useStore();
-  const sampleLimit = useSettings((settings) => settings.sampleLimit);
+  const { adapter, timer, fatal, trees, status, loading, errors, viewErrors, faults, warnings } = useStore();
+  const sampleLimit = useSampleLimit();
   const errorCount = errors.length + viewErrors.length + faults.length;
   return (
     <footer className="status-bar numbers">
@@ -24,6 +24,11 @@ export function StatusBar(): ReactNode {
         {adapter?.name ?? (fatal ? 'No adapter' : 'Starting…')}
         {adapter?.isSoftware && <span className="badge warning">Software</span>}
       </span>
+      {timer && (
+        <span className="clip" title="What timings are read from, and the step that it moves in">
+          Timer: {timer.source === 'gpu' ? 'GPU timestamps' : 'wall clock'}, {duration(timer.resolutionNs)} steps
+        </span>
+      )}
       {trees && (
         <span
           className="clip"

@@ -2,6 +2,7 @@ import type { SerializedDockview } from 'dockview-react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import type { Diagnostic } from '../../engine/compiler/diagnostic.ts';
+import type { DiskChange } from '../project/disk.ts';
 import type { Project, Report, View } from '../worker/report.ts';
 import type { PanelId } from './panels.ts';
 import type { WorkspaceId } from './workspaces.ts';
@@ -15,6 +16,8 @@ export interface State extends Report {
   revision: number;
   /** The names in the scene's folder, which a new file must avoid. */
   neighbours: readonly string[];
+  /** Files that changed both here and on disk. */
+  conflicts: readonly DiskChange[];
   view: View;
   /** Why the last command failed, as when a file did not open. */
   errors: readonly Diagnostic[];
@@ -22,7 +25,7 @@ export interface State extends Report {
   selection?: string;
   isPlaying: boolean;
   isPaused: boolean;
-  isPicking: boolean;
+  dialog?: 'palette' | 'differences' | 'pin';
   /** Where the pointer last was in the picture, from 0 to 1. */
   pointer: { u: number; v: number };
   source?: { file: string; line?: number; column?: number };
@@ -38,6 +41,7 @@ export const FIRST_VIEW: View = { time: 0 };
 export const useStore = create<State>(() => ({
   history: {},
   neighbours: [],
+  conflicts: [],
   revision: 0,
   followedRevision: 0,
   hasPicture: false,
@@ -50,7 +54,6 @@ export const useStore = create<State>(() => ({
   errors: [],
   isPlaying: false,
   isPaused: false,
-  isPicking: false,
   pointer: { u: 0.5, v: 0.5 },
   workspace: 'scene',
   layoutResets: 0,
@@ -78,3 +81,9 @@ interface Settings {
 export const useSettings = create<Settings>()(
   persist((): Settings => ({ theme: 'dark', sampleLimit: 1024, layouts: {} }), { name: 'rayscope' }),
 );
+
+/** The pinned number of samples, or else the viewport's own limit. */
+export function useSampleLimit(): number {
+  const pinned = useStore((state) => state.view.pin?.samples);
+  return useSettings((settings) => pinned ?? settings.sampleLimit);
+}

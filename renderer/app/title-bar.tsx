@@ -1,12 +1,14 @@
 import { Menu } from '@base-ui/react/menu';
 import { Menubar } from '@base-ui/react/menubar';
-import { FolderOpen, ImageDown, Moon, Sun } from 'lucide-react';
+import { FolderOpen, ImageDown, Moon, Redo2, Save, Search, Sun, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { MENUS } from '../../preload/menus.ts';
 import { fileName } from '../controls/format.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { desktop } from '../host/host.ts';
 import logo from '../logo.svg';
+import { redo, undo } from '../project/index.ts';
+import { hasUnsavedWork } from '../project/unsaved.ts';
 import { runCommand, shortcutLabel } from './commands.ts';
 import { useSettings, useStore } from './store.ts';
 import { WORKSPACES, type WorkspaceId } from './workspaces.ts';
@@ -14,10 +16,12 @@ import { WORKSPACES, type WorkspaceId } from './workspaces.ts';
 export function TitleBar(): ReactNode {
   const workspace = useStore((state) => state.workspace);
   const path = useStore((state) => state.file?.path);
+  const isUnsaved = useStore(hasUnsavedWork);
+  const history = useStore((state) => state.history);
   const isDark = useSettings((settings) => settings.theme === 'dark');
   return (
     <header className="title-bar">
-      <title>{path ? `${fileName(path)} – Rayscope` : 'Rayscope'}</title>
+      <title>{path ? `${isUnsaved ? '• ' : ''}${fileName(path)} – Rayscope` : 'Rayscope'}</title>
       <div className="row">
         <img className="logo" src={logo} alt="" />
         <h1>Rayscope</h1>
@@ -34,7 +38,23 @@ export function TitleBar(): ReactNode {
         <span className="open-file clip" title={path}>
           {path && fileName(path)}
         </span>
+        {isUnsaved && <span className="badge warning">Unsaved</span>}
+        <IconButton icon={Undo2} label={`Undo ${history.undo ?? ''}`.trim()} disabled={!history.undo} onClick={undo} />
+        <IconButton icon={Redo2} label={`Redo ${history.redo ?? ''}`.trim()} disabled={!history.redo} onClick={redo} />
+        <IconButton
+          icon={Search}
+          label="Command palette"
+          shortcut={shortcutLabel('K')}
+          onClick={() => runCommand('palette')}
+        />
         <IconButton icon={FolderOpen} label="Open" onClick={() => runCommand('open')} />
+        <IconButton
+          icon={Save}
+          label="Save"
+          shortcut={shortcutLabel('S')}
+          disabled={!path}
+          onClick={() => runCommand('save')}
+        />
         <IconButton icon={ImageDown} label="Export PNG" disabled={!path} onClick={() => runCommand('export-png')} />
         <IconButton icon={isDark ? Sun : Moon} label="Switch theme" onClick={() => runCommand('toggle-theme')} />
       </div>

@@ -2,44 +2,48 @@ import type { PanelId } from './panels.ts';
 
 export type WorkspaceId = 'scene' | 'pipeline' | 'debug' | 'compare';
 
-/** One panel, or two with the upper one's share of the height. */
+/** One group of tabs, or two with the lower one's share of the height. */
 export interface Column {
-  width: number;
-  panels: [PanelId] | [PanelId, PanelId];
-  upperShare?: number;
+  upper: PanelId[];
+  lower?: { tabs: PanelId[]; share: number };
 }
 
-/** Panels around the viewport. Sizes are in pixels, for a window of 1280 × 720 or more. */
+/** Widths are in pixels, for a window of 1280 × 720. */
 export interface Workspace {
   label: string;
-  left: Column;
-  right: Column;
-  below: { height: number; tabs: PanelId[] };
+  left: Column & { width: number };
+  centre: Column;
+  right: Column & { width: number };
 }
 
 export const WORKSPACES: Record<WorkspaceId, Workspace> = {
   scene: {
     label: 'Scene',
-    left: { width: 250, panels: ['outliner', 'examples'], upperShare: 0.4 },
-    right: { width: 280, panels: ['properties', 'parameters'], upperShare: 0.72 },
-    below: { height: 112, tabs: ['timeline', 'problems'] },
+    left: { width: 250, upper: ['outliner'], lower: { tabs: ['examples'], share: 0.64 } },
+    centre: { upper: ['viewport'], lower: { tabs: ['timeline', 'problems'], share: 0.17 } },
+    right: { width: 280, upper: ['properties'], lower: { tabs: ['parameters'], share: 0.36 } },
   },
   pipeline: {
     label: 'Pipeline',
-    left: { width: 190, panels: ['files'] },
-    right: { width: 540, panels: ['source'] },
-    below: { height: 250, tabs: ['table', 'parameters', 'problems'] },
+    left: { width: 180, upper: ['files'], lower: { tabs: ['variants'], share: 0.42 } },
+    centre: { upper: ['viewport'] },
+    right: { width: 470, upper: ['source'], lower: { tabs: ['problems', 'table', 'parameters'], share: 0.34 } },
   },
   debug: {
     label: 'Debug',
-    left: { width: 250, panels: ['outliner', 'properties'], upperShare: 0.4 },
-    right: { width: 280, panels: ['pixel'] },
-    below: { height: 140, tabs: ['problems', 'table'] },
+    left: { width: 250, upper: ['outliner'], lower: { tabs: ['properties'], share: 0.6 } },
+    centre: { upper: ['viewport'], lower: { tabs: ['problems', 'table'], share: 0.22 } },
+    right: { width: 280, upper: ['pixel'] },
   },
   compare: {
     label: 'Compare',
-    left: { width: 250, panels: ['variants', 'parameters'] },
-    right: { width: 280, panels: ['pixel'] },
-    below: { height: 180, tabs: ['table', 'problems'] },
+    left: { width: 250, upper: ['variants'], lower: { tabs: ['parameters'], share: 0.5 } },
+    centre: { upper: ['viewport'], lower: { tabs: ['table', 'problems'], share: 0.28 } },
+    right: { width: 280, upper: ['pixel'] },
   },
 };
+
+export function panelsOf(id: WorkspaceId): PanelId[] {
+  const { left, centre, right } = WORKSPACES[id];
+  return [left, centre, right].flatMap(({ upper, lower }) => [...upper, ...(lower?.tabs ?? [])]);
+}

@@ -16,3 +16,11 @@ export const bytes = (value: number): string => `${rough(value / 2 ** 20)} MiB`;
 export const rate = (raysPerSecond: number): string => `${rough(raysPerSecond / 1e6)} Mrays/s`;
 
 export const fileName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+/** A scene's or a model's name, without folder or suffix. */
+export const stemOf = (path: string): string => fileName(path).replace(/(\.scene)?\.\w+$/i, '');
+
+export function duration(nanoseconds: number): string {
+  if (nanoseconds < 1e3) return `${rough(nanoseconds)} ns`;
+  return nanoseconds < 1e6 ? `${rough(nanoseconds / 1e3)} µs` : `${rough(nanoseconds / 1e6)} ms`;
+}

@@ -1,26 +1,46 @@
+import { FilePlus2, Image, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { runCommand } from '../app/commands.ts';
 import { openFile } from '../app/engine.ts';
-import { useStore } from '../app/store.ts';
-import { Choice } from '../controls/choice.tsx';
+import { showError, useStore } from '../app/store.ts';
+import { IconButton } from '../controls/icon-button.tsx';
 import { useAnswer } from '../controls/use-answer.ts';
-import { host } from '../host/host.ts';
-
-const listExamples = () => host.listExamples();
+import { listExamples, tryPipeline } from './actions.ts';
+import './examples.css';
 
 export function Examples(): ReactNode {
   const examples = useAnswer(listExamples);
   const openPath = useStore((state) => state.file?.path);
   return (
-    <ul className="panel choices" aria-label="Examples">
-      {examples?.map(({ path, title, description }) => (
-        <Choice
-          key={path}
-          title={title}
-          description={description}
-          isCurrent={path === openPath}
-          onChoose={() => openFile(path)}
-        />
-      ))}
-    </ul>
+    <div className="panel">
+      <ul className="gallery" aria-label="Examples">
+        {examples?.map((example) => (
+          <li key={example.path}>
+            <button
+              type="button"
+              className="example"
+              aria-current={example.path === openPath}
+              title={example.description}
+              onClick={() => openFile(example.path).catch(showError)}
+            >
+              <span className="example-picture">
+                {example.picture ? <img src={example.picture} alt="" /> : <Image />}
+              </span>
+              <span>{example.title}</span>
+            </button>
+            {openPath && example.path !== openPath && (
+              <IconButton
+                icon={Workflow}
+                label={`Try the pipeline of ${example.title} on the open scene`}
+                onClick={() => tryPipeline(example).catch(showError)}
+              />
+            )}
+          </li>
+        ))}
+      </ul>
+      <button type="button" className="list-row gallery-new" onClick={() => runCommand('new')}>
+        <FilePlus2 /> New scene with a starter shader
+      </button>
+    </div>
   );
 }

@@ -4,10 +4,12 @@ import type { DesktopBridge, Host, Reply } from '../../preload/host.ts';
 export const desktop = (window as { rayscope?: DesktopBridge }).rayscope;
 
 async function sendOverHttp(method: keyof Host, args: unknown[]): Promise<Reply> {
-  const body = args.find((arg): arg is Uint8Array<ArrayBuffer> => arg instanceof Uint8Array);
-  const query = new URLSearchParams({ args: JSON.stringify(args.filter((arg) => arg !== body)) });
-  const headers: HeadersInit = body ? { 'Content-Type': 'application/octet-stream' } : {};
-  const response = await fetch(`host/${method}?${query}`, { method: 'POST', headers, body }).catch(() => undefined);
+  const bytes = args.find((arg): arg is Uint8Array<ArrayBuffer> => arg instanceof Uint8Array);
+  const json = JSON.stringify(args.filter((arg) => arg !== bytes));
+  const query = bytes ? `?${new URLSearchParams({ args: json })}` : '';
+  const headers = { 'Content-Type': bytes ? 'application/octet-stream' : 'application/json' };
+  const request = { method: 'POST', headers, body: bytes ?? json };
+  const response = await fetch(`host/${method}${query}`, request).catch(() => undefined);
   if (!response) return { error: 'The server does not answer. Run `rayscope serve` again.' };
   if (!response.ok) return { error: await response.text() };
   if (response.headers.get('Content-Type') === 'application/json') return response.json();

@@ -9,7 +9,7 @@ import { hexToLinear, linearToHex } from '../controls/color.ts';
 import { Empty } from '../controls/facts.tsx';
 import { IconButton } from '../controls/icon-button.tsx';
 import { Slider } from '../controls/slider.tsx';
-import { resolvedDocument, setInVariant, transact } from '../project/index.ts';
+import { endStep, resolvedDocument, setInVariant, transact } from '../project/index.ts';
 import './parameters.css';
 
 function setParameter(name: string, value?: Value): void {
@@ -24,8 +24,8 @@ export function Parameters(): ReactNode {
   return (
     <div className="panel">
       {params.map((info) => (
-        <div key={info.name} className="parameter">
-          <span className="clip muted" title={`${info.name}: ${info.type}\n${info.description}`.trim()}>
+        <div key={info.name} className="parameter" onPointerDown={endStep}>
+          <span className="clip" title={`${info.name}: ${info.type}`}>
             {info.name}
           </span>
           <div className="row">
@@ -42,6 +42,7 @@ export function Parameters(): ReactNode {
             disabled={lookUp(values, info.name) === undefined}
             onClick={() => setParameter(info.name)}
           />
+          {info.description && <p className="muted">{info.description}</p>}
         </div>
       ))}
     </div>
@@ -69,8 +70,17 @@ function Control(props: ControlProps): ReactNode {
       </select>
     );
   }
-  if (typeof value === 'boolean') {
-    return <input type="checkbox" aria-label={label} checked={value} onChange={() => onChange(!value)} />;
+  if (typeof value === 'boolean' || info.type === 'bool') {
+    return (
+      <input
+        type="checkbox"
+        role="switch"
+        aria-checked={!!value}
+        aria-label={label}
+        checked={!!value}
+        onChange={() => onChange(!value)}
+      />
+    );
   }
   if (typeof value === 'number') return <Scalar {...props} value={value} />;
   if (!Array.isArray(value)) return null;

@@ -1,31 +1,33 @@
 import { Dialog } from '@base-ui/react/dialog';
 import { ArrowUp, Box, Clapperboard, Folder as FolderIcon, X } from 'lucide-react';
+import { basename, dirname, isAbsolute, join, normalize } from 'pathe';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
-import { type Folder, isOpenable } from '../../preload/host.ts';
-import { openFile } from '../app/engine.ts';
-import { showError, useStore } from '../app/store.ts';
+import { type Folder, isOpenable, withSceneSuffix } from '../../preload/host.ts';
+import { ask } from '../controls/ask.tsx';
 import { Empty } from '../controls/facts.tsx';
 import { IconButton } from '../controls/icon-button.tsx';
 import { VirtualList } from '../controls/virtual-list.tsx';
 import { host } from '../host/host.ts';
+import { type PickerRequest, usePicker } from './choose.ts';
 import './picker.css';
-
-const close = (): void => useStore.setState({ isPicking: false });
 
 const focus = (input: HTMLInputElement | null): void => input?.focus();
 
 let lastFolder = '';
 
-/** Stands in for the native open dialog in a browser. */
+/** Stands in for the native open and save dialogs in a browser. */
 export function Picker(): ReactNode {
-  const isPicking = useStore((state) => state.isPicking);
+  const request = usePicker((state) => state.request);
+  if (!request) return null;
   return (
-    <Dialog.Root open={isPicking} onOpenChange={close}>
+    <Dialog.Root open disablePointerDismissal onOpenChange={() => request.answer()}>
       <Dialog.Portal>
-        <Dialog.Backdrop className="picker-backdrop" />
-        <Dialog.Popup className="picker raised column">
-          <Dialog.Title>Open a model or a scene</Dialog.Title>
-          <Browser />
+        <Dialog.Backdrop className="dialog-backdrop" />
+        <Dialog.Popup className="dialog picker raised column">
+          <Dialog.Title>
+            {request.mode === 'open' ? 'Open a model or a scene' : 'Save the scene and its shaders'}
+          </Dialog.Title>
+          <Browser key={request.mode} {...request} />
           <Dialog.Close render={<IconButton icon={X} label="Close" />} />
         </Dialog.Popup>
       </Dialog.Portal>
@@ -33,48 +35,59 @@ export function Picker(): ReactNode {
   );
 }
 
-function pick(path: string): void {
-  close();
-  host.pickFile(path).then(openFile).catch(showError);
+/** Undefined if the file exists and the user keeps it. */
+async function pickSavePath(path: string): Promise<string | undefined> {
+  const name = basename(path);
+  const { entries } = await host.listFolder(dirname(path)).catch(() => ({ entries: [] }));
+  const isTaken = entries.some((entry) => entry.name.toLowerCase() === name.toLowerCase());
+  const question = {
+    title: `Replace ${name}?`,
+    detail: 'A scene of that name is there already.',
+    choices: ['Replace'],
+  };
+  return !isTaken || (await ask(question)) ? host.pickSavePath(path) : undefined;
 }
 
-function Browser(): ReactNode {
+function Browser({ mode, suggestion, answer }: PickerRequest): ReactNode {
   const [folder, setFolder] = useState<Folder>();
   const [typed, setTyped] = useState<string>();
+  const [name, setName] = useState(basename(suggestion));
   const [error, setError] = useState<string>();
-  const enter = useCallback((path: string) => {
-    host.listFolder(path).then(
-      (listed) => {
+  const fail = useCallback(({ message }: Error) => setError(message), []);
+  const enter = useCallback(
+    (path: string) => {
+      host.listFolder(path).then((listed) => {
         lastFolder = listed.path;
         setFolder(listed);
+        setTyped(undefined);
         setError(undefined);
-      },
-      ({ message }: Error) => setError(message),
-    );
-  }, []);
-  useEffect(() => enter(lastFolder), [enter]);
+      }, fail);
+    },
+    [fail],
+  );
+  useEffect(() => enter(isAbsolute(suggestion) ? dirname(suggestion) : lastFolder), [enter, suggestion]);
 
-  function go(path: string, isFolder: boolean): void {
-    setTyped(undefined);
-    if (isFolder) enter(path);
-    else pick(path);
+  function pick(path: string): void {
+    const picked = mode === 'open' ? host.pickFile(path) : pickSavePath(withSceneSuffix(path));
+    picked.then((granted) => granted && answer(granted), fail);
   }
 
-  function submit(): void {
+  function resolve(base: string, text: string): string {
     // Windows copies a path with quotes around it.
-    const text = (typed ?? '').trim().replace(/^"(.*)"$/, '$1');
-    const path = /^([/\\]|\w:)/.test(text) ? text : `${folder?.path}/${text}`;
-    go(path, !isOpenable(path));
+    const path = text.trim().replace(/^"(.*)"$/, '$1');
+    return isAbsolute(path) ? normalize(path) : join(base, path);
   }
 
   // The first listing would overwrite what had been typed before it.
   if (!folder && !error) return null;
-  const entries = folder?.entries ?? [];
+  const typedPath = resolve(folder?.path ?? '', typed ?? '');
+  const entries =
+    folder?.entries.filter((entry) => mode === 'open' || entry.isFolder || /\.json$/i.test(entry.name)) ?? [];
   return (
     <>
-      <form className="row" action={submit}>
+      <form className="row" action={() => (isOpenable(typedPath) ? pick : enter)(typedPath)}>
         <input
-          ref={focus}
+          ref={mode === 'open' ? focus : undefined}
           type="text"
           aria-label="Path"
           spellCheck={false}
@@ -85,7 +98,7 @@ function Browser(): ReactNode {
           icon={ArrowUp}
           label="Parent folder"
           disabled={!folder?.parent}
-          onClick={() => folder?.parent && go(folder.parent, true)}
+          onClick={() => folder?.parent && enter(folder.parent)}
         />
       </form>
       {error && (
@@ -98,14 +111,31 @@ function Browser(): ReactNode {
         {(index, style) => {
           const { name, path, isFolder } = entries[index];
           const Icon = isFolder ? FolderIcon : /\.json$/i.test(name) ? Clapperboard : Box;
+          const choose = () => (isFolder ? enter(path) : mode === 'open' ? pick(path) : setName(name));
           return (
-            <button key={path} type="button" className="list-row" style={style} onClick={() => go(path, isFolder)}>
+            <button key={path} type="button" className="list-row" style={style} onClick={choose}>
               <Icon className={isFolder ? undefined : 'accent'} />
               <span className="clip">{name}</span>
             </button>
           );
         }}
       </VirtualList>
+      {mode === 'save' && (
+        <form className="row picker-name" action={() => pick(resolve(typedPath, name))}>
+          <input
+            ref={focus}
+            type="text"
+            aria-label="Name"
+            spellCheck={false}
+            value={name}
+            onFocus={({ target }) => target.setSelectionRange(0, name.replace(/\.scene\.json$/i, '').length)}
+            onChange={({ target }) => setName(target.value)}
+          />
+          <button type="submit" className="button primary" disabled={!name.trim()}>
+            Save
+          </button>
+        </form>
+      )}
     </>
   );
 }

@@ -18,7 +18,7 @@ const ARROWS: Record<string, [number, number]> = {
 export function moveCamera(move: (camera: Camera, aspect: number) => Camera): void {
   const { view, ownCamera } = useStore.getState();
   const camera = view.camera ?? ownCamera;
-  if (camera) changeView({ camera: move(camera, canvas.clientWidth / canvas.clientHeight || 1) });
+  if (camera && !view.pin) changeView({ camera: move(camera, canvas.clientWidth / canvas.clientHeight || 1) });
 }
 
 /** `dx` and `dy` are in view heights, y downwards. */

@@ -1,17 +1,20 @@
 import { Pause, Play, Scan, Video } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { runCommand } from '../app/commands.ts';
-import { useSettings, useStore } from '../app/store.ts';
+import { useSampleLimit, useSettings, useStore } from '../app/store.ts';
 import { count } from '../controls/format.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { VariantSwitcher } from '../variants/variants.tsx';
+import { PinControl } from './pin.tsx';
 
 const SAMPLE_LIMITS = [1, 4, 16, 64, 256, 1024, 4096, 16384];
 
 export function ViewportTools(): ReactNode {
   const isPaused = useStore((state) => state.isPaused);
   const hasMoved = useStore((state) => state.view.camera !== undefined);
-  const sampleLimit = useSettings((settings) => settings.sampleLimit);
+  const sampleLimit = useSampleLimit();
+  const isPinned = useStore((state) => state.view.pin !== undefined);
+  const limits = [...new Set([...SAMPLE_LIMITS, sampleLimit])].sort((a, b) => a - b);
   return (
     <div className="row viewport-tools">
       <VariantSwitcher />
@@ -19,20 +22,29 @@ export function ViewportTools(): ReactNode {
         aria-label="Sample limit"
         title="Sample limit"
         value={sampleLimit}
+        disabled={isPinned}
         onChange={({ target }) => useSettings.setState({ sampleLimit: Number(target.value) })}
       >
-        {SAMPLE_LIMITS.map((limit) => (
+        {limits.map((limit) => (
           <option key={limit} value={limit}>
             {count(limit, 'sample')}
           </option>
         ))}
       </select>
-      <IconButton icon={Scan} label="Frame all" shortcut="A" onClick={() => runCommand('frame-all')} />
+      <PinControl />
+      <IconButton
+        icon={Scan}
+        label="Frame all"
+        shortcut="A"
+        disabled={isPinned}
+        onClick={() => runCommand('frame-all')}
+      />
       <IconButton
         icon={Video}
         label="Scene camera"
         shortcut="C"
         aria-pressed={!hasMoved}
+        disabled={isPinned}
         onClick={() => runCommand('scene-camera')}
       />
       <IconButton

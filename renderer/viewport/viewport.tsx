@@ -1,4 +1,4 @@
-import { CircleX, MonitorX, X } from 'lucide-react';
+import { CircleX, History, MonitorX, Pin, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatDiagnostic } from '../../engine/compiler/diagnostic.ts';
 import type { CommandId } from '../../preload/menus.ts';
@@ -38,9 +38,23 @@ function adoptCanvas(holder: HTMLElement | null): void {
 }
 
 export function Viewport(): ReactNode {
+  const pin = useStore((state) => state.view.pin);
+  const isStale = useStore((state) => state.hasPicture && state.viewErrors.length > 0);
   return (
-    <div className="viewport">
+    <div className={`viewport ${pin ? 'pinned' : ''} ${isStale ? 'stale' : ''}`}>
       <div ref={adoptCanvas} />
+      <div className="viewport-marks row">
+        {isStale && (
+          <span className="row warning">
+            <History /> Stale picture
+          </span>
+        )}
+        {pin && (
+          <span className="row numbers">
+            <Pin /> Pinned: camera, {pin.width} × {pin.height} px, seed {pin.seed}
+          </span>
+        )}
+      </div>
       <Absence />
       <div className="viewport-notices">
         <Failure />
@@ -54,6 +68,7 @@ export function Viewport(): ReactNode {
 function Absence(): ReactNode {
   const fatal = useStore((state) => state.fatal);
   const isEmpty = useStore((state) => Boolean(state.adapter && !state.file && !state.loading));
+  const isUncompiled = useStore((state) => state.file !== undefined && !state.hasPicture);
   if (fatal) {
     return (
       <div className="viewport-absence" role="alert">
@@ -62,6 +77,7 @@ function Absence(): ReactNode {
       </div>
     );
   }
+  if (isUncompiled) return <p className="viewport-absence">The picture appears once the pipeline compiles.</p>;
   return isEmpty && <p className="viewport-absence">Drop a glTF model or a scene here, or choose an example.</p>;
 }
 
@@ -75,7 +91,6 @@ function Failure(): ReactNode {
     <div className="notice raised" role="alert">
       <CircleX className="error" />
       <p>{formatDiagnostic(error)}</p>
-      {error === staleCause && <span className="badge warning">Stale picture</span>}
       {commandError && <IconButton icon={X} label="Dismiss" onClick={() => useStore.setState({ errors: [] })} />}
     </div>
   );

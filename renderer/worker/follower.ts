@@ -6,22 +6,26 @@ import { decodeText } from '../../engine/scene/document/json.ts';
 import { resolveFile } from '../../engine/scene/document/paths.ts';
 import { checkDocument } from '../../engine/scene/document/read.ts';
 import type { SceneDocument } from '../../engine/scene/document/schema/document.ts';
+import { resolveVariant } from '../../engine/scene/document/variants.ts';
 import { type Evaluation, SceneEvaluator } from '../../engine/scene/evaluate.ts';
 import { loadAssets } from '../../engine/scene/load-assets.ts';
 import type { OpenScene } from '../../engine/scene/open.ts';
 import { lookUp } from '../../engine/scene/records.ts';
+import { withPipelineOf } from '../../engine/scene/scene-file.ts';
 import { stageFilesOf } from '../../engine/scene/shader-files.ts';
 import { widen } from '../viewport/camera-moves.ts';
-import type { Project, Report, Update, View } from './report.ts';
+import type { Size } from './frame-loop.ts';
+import type { Project, Report, Update, VariantSummary, View } from './report.ts';
+import { summariseVariant } from './variant-summary.ts';
 
 /** The worker's copy of the page's project. Only what an edit newly names is read from disk. */
 export class Follower {
   project: Project;
   path: string;
+  view: View;
   revision = 0;
   readonly #read: ReadFile;
   readonly #evaluator = new SceneEvaluator();
-  #view: View;
   /** The last version that was valid, with its assets. */
   #open: OpenScene;
   #searched?: { project: Project; variant?: string };
@@ -30,7 +34,7 @@ export class Follower {
     this.project = { document: open.document, sources: open.assets.sources };
     this.path = open.path;
     this.#open = open;
-    this.#view = view;
+    this.view = view;
     this.#read = read;
   }
 
@@ -42,13 +46,13 @@ export class Follower {
     this.project = applyPatches(this.project, patches);
     this.path = path;
     this.revision = revision;
-    this.#view = view;
+    this.view = view;
   }
 
-  async evaluate(aspect: number): Promise<{ evaluation: Evaluation } & Pick<Report, 'ownCamera' | 'foundSources'>> {
+  async evaluate(viewport: Size): Promise<{ evaluation: Evaluation } & Pick<Report, 'ownCamera' | 'foundSources'>> {
     const { project, path } = this;
     const { document } = project;
-    const view = this.#view;
+    const view = this.view;
     let { assets } = this.#open;
     if (path !== this.#open.path) assets = byAbsolutePath(assets, this.#open.path);
     const isReshaped = differsBeyondParams(this.#open.document, document);
@@ -60,13 +64,29 @@ export class Follower {
     if (isReshaped || path !== this.#open.path) assets = await loadAssets(document, path, this.#read, {}, assets);
     this.#open = { ...this.#open, path, document, assets };
     if (!foundSources) this.#searched = { project, variant: view.variant };
+    const { width, height } = view.pin ?? viewport;
+    const aspect = width / height;
     const evaluation = this.#evaluator.evaluate(this.#open, { ...view, aspect });
     if (view.camera) return { evaluation, foundSources };
-    // A shot that was composed for a wider picture is shown whole, with more above and below.
+    // A shot that was composed for a wider picture is shown whole, with more above and below. A pinned one is
+    // framed as the command line frames it.
     const { scene, render } = evaluation;
-    const excess = render.size ? render.size[0] / render.size[1] / aspect : 1;
+    const excess = render.size && !view.pin ? render.size[0] / render.size[1] / aspect : 1;
     const camera = excess > 1 ? widen(scene.camera, excess) : scene.camera;
     return { evaluation: { ...evaluation, scene: { ...scene, camera } }, ownCamera: camera, foundSources };
+  }
+
+  summariseVariant(variant: string): VariantSummary {
+    const { document, sources } = this.project;
+    return summariseVariant({ ...this.#open, document, assets: { ...this.#open.assets, sources } }, variant);
+  }
+
+  /** The current variant keeps its objects. The sources are the lender's alone. */
+  async borrowPipeline(lenderPath: string): Promise<Project> {
+    const { variants: _, ...document } = resolveVariant(this.project.document, this.view.variant) as SceneDocument;
+    const input = { ...this.#open, document, assets: { ...this.#open.assets, sources: {} } };
+    const borrowed = await withPipelineOf(lenderPath, input, this.#read, {});
+    return { document: borrowed.document, sources: borrowed.assets.sources };
   }
 
   /** The files that the stages name and the project does not hold yet. */

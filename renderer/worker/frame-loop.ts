@@ -1,5 +1,7 @@
 import type { Tracer } from '../../engine/tracer/tracer.ts';
 
+import type { Pin } from './report.ts';
+
 export interface Size {
   width: number;
   height: number;
@@ -44,6 +46,7 @@ export class FrameLoop {
   #hasScene = false;
   #size: Size = { width: 640, height: 360 };
   #film: Size = this.#size;
+  #pin?: Pin;
   #sampleLimit = Number.POSITIVE_INFINITY;
   #isPaused = false;
   #step = COARSEST;
@@ -59,7 +62,7 @@ export class FrameLoop {
     this.#listener = listener;
   }
 
-  get size(): Size {
+  get viewportSize(): Size {
     return this.#size;
   }
 
@@ -68,9 +71,21 @@ export class FrameLoop {
     return this.#hasScene && this.#step === 0 && this.#tracer.samples > 0;
   }
 
-  /** Takes effect at the next change. */
-  resize(size: Size): void {
+  /** Takes effect at the next change. Returns whether it calls for one. */
+  resize(size: Size): boolean {
+    const isSame = size.width === this.#size.width && size.height === this.#size.height;
     this.#size = size;
+    return !isSame && !this.#pin;
+  }
+
+  /** Takes effect at the next change. It wins over the size and the sample limit. */
+  pin(pin: Pin | undefined): void {
+    if (pin && JSON.stringify(pin) !== JSON.stringify(this.#pin)) {
+      // A size that the device refuses is refused here, and not in the middle of the loop.
+      this.#tracer.setFilm(pin);
+      this.#setStep(this.#previewStep);
+    }
+    this.#pin = pin;
   }
 
   pace(sampleLimit: number, isPaused: boolean): void {
@@ -140,13 +155,18 @@ export class FrameLoop {
     const side = (length: number): number => Math.ceil(length / DIVISORS[step]);
     this.#step = step;
     this.#tracingMs = 0;
-    this.#film = { width: side(this.#size.width), height: side(this.#size.height) };
-    this.#tracer.setFilm(this.#film);
+    const { width, height } = this.#pin ?? this.#size;
+    this.#film = { width: side(width), height: side(height) };
+    this.#tracer.setFilm({ ...this.#film, seed: this.#pin?.seed });
+  }
+
+  get #lastSample(): number {
+    return this.#pin?.samples ?? this.#sampleLimit;
   }
 
   /** Pausing stops accumulation only, so that a paused view can still be moved and is still sharp. */
   #samplesWanted(): number {
-    return this.#step > 0 || this.#isPaused ? 1 : this.#sampleLimit;
+    return this.#step > 0 || this.#isPaused ? 1 : this.#lastSample;
   }
 
   #needsSamples(): boolean {
@@ -193,7 +213,7 @@ export class FrameLoop {
   #phase(): FrameStatus['phase'] {
     if (this.#tracer.halted) return 'halted';
     if (!this.isSharp) return 'preview';
-    if (this.#tracer.samples >= this.#sampleLimit) return 'done';
+    if (this.#tracer.samples >= this.#lastSample) return 'done';
     return this.#isPaused ? 'paused' : 'refining';
   }
 

@@ -1,6 +1,7 @@
 import { expose, proxy } from 'comlink';
 import { InputError } from '../../engine/errors.ts';
 import type { ReadFile } from '../../engine/files.ts';
+import { describeTimer } from '../../engine/profile/timer.ts';
 import { requestTracerDevice } from '../../engine/tracer/device.ts';
 import { Tracer } from '../../engine/tracer/tracer.ts';
 import type { Size } from './frame-loop.ts';
@@ -21,6 +22,7 @@ async function start(canvas: OffscreenCanvas, read: ReadFile, report: (update: P
 
   const device = await requestTracerDevice(adapter);
   context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat() });
+  report({ timer: await describeTimer(device) });
   const tracer = new Tracer(device);
 
   // Resizing clears a canvas, so it is resized only with a picture to draw. The page stretches it over the viewport.

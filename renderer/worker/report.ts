@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../engine/compiler/diagnostic.ts';
+import type { TimerFacts } from '../../engine/profile/timer.ts';
 import type { Patch } from '../../engine/scene/document/edit.ts';
 import type { SceneDocument } from '../../engine/scene/document/schema/document.ts';
 import type {
@@ -37,11 +38,30 @@ export interface View {
   time: number;
   /** The working view. Left out, the scene's own camera is used. */
   camera?: Camera;
+  pin?: Pin;
+}
+
+/** What the picture is held to, whatever the window's size. */
+export interface Pin {
+  width: number;
+  height: number;
+  samples: number;
+  seed: number;
+}
+
+/** What a variant comes to, as lines of text to compare with another's. */
+export interface VariantSummary {
+  sources: readonly { file: string; text: string }[];
+  table: readonly string[];
+  calls: readonly string[];
+  instances: readonly string[];
+  settings: readonly string[];
 }
 
 /** What the worker tells the page. Each part is sent only when it changes, and none holds geometry or pixels. */
 export interface Report {
   adapter?: { name: string; isSoftware: boolean };
+  timer?: TimerFacts;
   /** Why nothing can be traced any more. */
   fatal?: string;
   loading?: { path: string; step: string; fraction?: number };

@@ -11,7 +11,7 @@ import { objectFacts, objectRows, sceneFacts } from './facts.ts';
 import { Follower } from './follower.ts';
 import { FrameLoop, type FrameStatus, type Size } from './frame-loop.ts';
 import { copyFilm, type FilmCopy, pixelAt } from './pixel-reader.ts';
-import type { ObjectFacts, ObjectRow, PixelFacts, Report, Update, View } from './report.ts';
+import type { ObjectFacts, ObjectRow, PixelFacts, Project, Report, Update, VariantSummary, View } from './report.ts';
 
 export interface SessionOptions {
   tracer: Tracer;
@@ -92,9 +92,7 @@ export class Session {
   }
 
   resize(size: Size): void {
-    if (size.width === this.#loop.size.width && size.height === this.#loop.size.height) return;
-    this.#loop.resize(size);
-    this.#loop.change(() => this.#update());
+    if (this.#loop.resize(size)) this.#loop.change(() => this.#update());
   }
 
   pace(sampleLimit: number, isPaused: boolean): void {
@@ -105,6 +103,15 @@ export class Session {
     const scene = this.#shown?.evaluation.scene;
     const instance = scene?.instances.find((candidate) => candidate.key === key);
     return scene && instance && objectFacts(scene, instance);
+  }
+
+  summariseVariant(variant: string): VariantSummary | undefined {
+    return this.#shown?.follower.summariseVariant(variant);
+  }
+
+  /** The project with another scene's pipeline, and that pipeline's sources. */
+  borrowPipeline(lenderPath: string): Promise<Project | undefined> {
+    return this.#loop.exclusive(async () => this.#shown?.follower.borrowPipeline(lenderPath));
   }
 
   /** Undefined until the picture is at full size. */
@@ -135,20 +142,17 @@ export class Session {
     this.#loop.stop();
   }
 
-  get #aspect(): number {
-    return this.#loop.size.width / this.#loop.size.height;
-  }
-
   /** A scene whose shaders do not compile opens without a picture, so that they can be mended. */
   async #replace(file: OpenScene, view: View, signal: AbortSignal): Promise<void> {
     const { tracer, read, report } = this.#options;
     const follower = new Follower(file, view, read);
-    const { evaluation, ownCamera = evaluation.scene.camera } = await follower.evaluate(this.#aspect);
+    const { evaluation, ownCamera = evaluation.scene.camera } = await follower.evaluate(this.#loop.viewportSize);
     const shown: Shown = { serial: (this.#shown?.serial ?? 0) + 1, follower, evaluation };
     const traceFacts = await this.#trace(shown);
     // Building blocks this thread, so a cancel may still be waiting in its queue.
     await new Promise((resolve) => setTimeout(resolve));
     if (!signal.aborted) {
+      this.#loop.pin(view.pin);
       this.#shown = shown;
       this.#rows = [];
       const blank = { objects: [], params: [], faults: [], trees: undefined, status: undefined, followedRevision: 0 };
@@ -165,7 +169,8 @@ export class Session {
     if (!shown) return false;
     const followedRevision = shown.follower.revision;
     try {
-      const { evaluation, ...found } = await shown.follower.evaluate(this.#aspect);
+      this.#loop.pin(shown.follower.view.pin);
+      const { evaluation, ...found } = await shown.follower.evaluate(this.#loop.viewportSize);
       // Sent ahead of the compile, so that the graph and the table do not wait for it.
       report({ ...this.#changedFacts(evaluation, shown.evaluation), ...found });
       shown.evaluation = evaluation;

@@ -61,9 +61,11 @@ export function resolveFile(scenePath: string, file: string): string {
 /** The document of the scene at `from`, with its relative paths rewritten to lead to the same files from `to`. */
 export function rebaseDocument(document: SceneDocument, from: string, to: string): SceneDocument {
   const movable = fileReferences(document).filter(({ file }) => !file.startsWith(SHIPPED_PREFIX) && !isAbsolute(file));
+  const { $schema } = document;
+  const schema = $schema && !/^(\w+:|[\\/])/.test($schema) ? [{ file: $schema, field: ['$schema'] }] : [];
   return applyPatches(
     document,
-    movable.map(({ file, field }) => ({
+    [...movable, ...schema].map(({ file, field }) => ({
       op: 'replace',
       path: [...field],
       value: relative(dirname(to), resolveFile(from, file)),

@@ -1,0 +1,27 @@
+import { isAbsolute, join, relative } from 'pathe';
+import { applyPatches } from './document/edit.ts';
+import { fileReferences } from './document/paths.ts';
+import type { SceneDocument } from './document/schema/document.ts';
+import { isShipped } from './shader-files.ts';
+
+/** Gives a shader file's new path from its scene's folder. */
+export type Relocation = (file: string) => string;
+
+/** Moves all that lies under `root` into `folder`, keeping the files' places among each other, and so their imports. */
+export function relocation(sceneFolder: string, root: string, folder: string): Relocation {
+  return (file) =>
+    isShipped(file) ? file : join(folder, relative(root, isAbsolute(file) ? file : join(sceneFolder, file)));
+}
+
+/** `target` with the stage files of `source` in their new places. The two may differ in their other paths. */
+export function withStagesMoved(source: SceneDocument, move: Relocation, target = source): SceneDocument {
+  const stages = fileReferences(source).filter(({ kind }) => kind === 'source');
+  return applyPatches(
+    target,
+    stages.map(({ file, field }) => ({ op: 'replace', path: [...field], value: move(file) })),
+  );
+}
+
+export function moveSources(sources: Readonly<Record<string, string>>, move: Relocation): Record<string, string> {
+  return Object.fromEntries(Object.entries(sources).map(([file, text]) => [move(file), text]));
+}

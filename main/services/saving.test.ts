@@ -1,0 +1,71 @@
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { beforeEach, expect, test } from 'vitest';
+import { createHost, temporaryFolder } from './host.ts';
+
+const folder = temporaryFolder('rayscope-saving-test-');
+let root = '';
+let host = createHost({ root });
+let scene = '';
+
+const at = (name) => join(root, name);
+const read = (name) => readFileSync(at(name), 'utf8');
+const save = (...names) =>
+  host.writeScene(
+    scene,
+    names.map((name) => ({ path: at(name), text: 'new\n' })),
+  );
+
+function write(name, contents = 'old') {
+  mkdirSync(dirname(at(name)), { recursive: true });
+  writeFileSync(at(name), contents);
+  return at(name);
+}
+
+beforeEach(async () => {
+  root = mkdtempSync(join(folder, 'case-'));
+  const names = ['a.wgsl', '../lib/b.wgsl', '../scenes/c.wgsl'];
+  for (const name of names) write(join('shot', name), '\uFEFFold\r\n');
+  host = createHost({ root, input: write('shot/a.scene.json', JSON.stringify({ names })) });
+  scene = await host.firstFile();
+  await host.read(scene);
+  for (const name of names) await host.read(join(root, 'shot', name));
+});
+
+test('the scene, the shaders that were read and new ones beside it are written, in their own line ends', async () => {
+  await save('shot/a.wgsl', 'lib/b.wgsl', 'shot/B/a.wgsl', 'shot/a.scene.json');
+  expect(['lib/b.wgsl', 'shot/B/a.wgsl', 'shot/a.scene.json'].map(read)).toEqual(['\uFEFFnew\r\n', 'new\n', 'new\n']);
+  await save('shot/B/a.wgsl');
+});
+
+test.each([
+  ['shot/unread.wgsl', 'another file has that name'],
+  ['shot/UNREAD.wgsl', 'another file has that name'],
+  ['lib/new.wgsl', "outside the scene's folder"],
+  ['shot/link/new.wgsl', "outside the scene's folder"],
+  ['shot/notes.txt', 'not a shader'],
+  ['scenes/c.wgsl', "Rayscope's own"],
+])('%s is refused, and then nothing is written', async (name, cause) => {
+  write('shot/unread.wgsl');
+  symlinkSync(at('lib'), at('shot/link'), 'junction');
+  await expect(save('shot/first.wgsl', name)).rejects.toThrow(cause);
+  expect(existsSync(at('shot/first.wgsl'))).toBe(false);
+});
+
+test('a scene is written only where the user chose, and never over an example or a model', async () => {
+  const model = await host.pickFile(write('car.glb'));
+  const example = await host.pickFile(write('scenes/example.scene.json'));
+  for (const path of [at('elsewhere.scene.json'), model, example]) {
+    await expect(host.writeScene(path, [{ path, text: 'new' }])).rejects.toThrow(/not chosen|own/);
+  }
+  await expect(host.pickSavePath(example)).rejects.toThrow("Rayscope's own");
+  await expect(host.pickSavePath(at('shot/a'))).rejects.toThrow('it exists');
+  expect(await host.pickSavePath(at('shot/b.json'))).toMatch(/shot\/b\.scene\.json$/);
+});
+
+test('a shader that is replaced by a rename counts as changed', async () => {
+  await host.watch([at('shot/a.wgsl')]);
+  const watching = await host.nextChange(0);
+  renameSync(write('shot/a.wgsl.tmp', 'newer'), at('shot/a.wgsl'));
+  expect(await host.nextChange(watching)).toBeGreaterThan(watching);
+});

@@ -1,0 +1,38 @@
+import { dirname } from 'pathe';
+import { resolveFile } from '../../engine/scene/document/paths.ts';
+import { moveSources, relocation, withStagesMoved } from '../../engine/scene/move-shaders.ts';
+import { commonFolder } from '../../engine/scene/shader-files.ts';
+import type { Example } from '../../preload/host.ts';
+import { engine } from '../app/engine.ts';
+import { useStore } from '../app/store.ts';
+import { stemOf } from '../controls/format.ts';
+import { host } from '../host/host.ts';
+import { changeProject } from '../project/history.ts';
+import { freeFolder } from '../project/sources.ts';
+import { unsavedFiles } from '../project/unsaved.ts';
+
+export const listExamples = (): Promise<Example[]> => host.listExamples();
+
+/** As `--pipeline` does, in one undo step. The scene gets copies of the shaders, in a folder named after the example. */
+export async function tryPipeline({ path, title }: Example): Promise<void> {
+  const { file, project } = useStore.getState();
+  if (!file || !project) return;
+  const borrowed = await (await engine).borrowPipeline(path);
+  const state = useStore.getState();
+  // It was made from the document as it was then.
+  if (!borrowed || state.project?.document !== project.document) return;
+  const lent = Object.keys(borrowed.sources).map((name) => resolveFile(file.path, name));
+  const move = relocation(dirname(file.path), commonFolder([path, ...lent]), freeFolder(stemOf(path)));
+  changeProject(`Try ${title}`, ({ project: { sources } }) => {
+    // Edits that a save has yet to write stay, although no variant uses their files now.
+    const edited = unsavedFiles(state).filter((name) => Object.hasOwn(state.saved?.sources ?? {}, name));
+    return {
+      document: withStagesMoved(borrowed.document, move),
+      sources: {
+        ...Object.fromEntries(edited.map((name) => [name, sources[name]])),
+        ...moveSources(borrowed.sources, move),
+      },
+      variant: undefined,
+    };
+  });
+}

@@ -1,0 +1,56 @@
+import { variantNames } from '../../engine/scene/document/variants.ts';
+import type { Example } from '../../preload/host.ts';
+import { MENUS } from '../../preload/menus.ts';
+import { runCommand, shortcutLabel } from '../app/commands.ts';
+import { openFile } from '../app/engine.ts';
+import { PANELS, type PanelId } from '../app/panels.ts';
+import { changeView, showPanel, useStore } from '../app/store.ts';
+import { tryPipeline } from '../examples/actions.ts';
+import { filesOfVariant } from '../project/index.ts';
+
+export interface Entry {
+  group: string;
+  label: string;
+  shortcut?: string;
+  run(): unknown;
+}
+
+function showFile(file: string): void {
+  useStore.setState({ source: { file } });
+  showPanel('source');
+}
+
+export function listEntries(examples: readonly Example[]): Entry[] {
+  const { project, view } = useStore.getState();
+  const commands = MENUS.flatMap(({ label: group, items }) =>
+    items.map((item) => ({
+      group,
+      label: item.label,
+      shortcut: 'key' in item ? shortcutLabel(item.key) : undefined,
+      run: () => runCommand(item.id),
+    })),
+  );
+  const variants = project ? variantNames(project.document) : [];
+  const files = project ? filesOfVariant(project, view.variant) : [];
+  return [
+    ...commands,
+    ...variants.map((variant) => ({ group: 'Switch to variant', label: variant, run: () => changeView({ variant }) })),
+    ...Object.entries(PANELS).map(([id, { title }]) => ({
+      group: 'Panel',
+      label: title,
+      run: () => showPanel(id as PanelId),
+    })),
+    ...files.map((file) => ({ group: 'Shader', label: file, run: () => showFile(file) })),
+    ...examples.map(({ path, title }) => ({ group: 'Open example', label: title, run: () => openFile(path) })),
+    ...examples.map((example) => ({ group: 'Try pipeline', label: example.title, run: () => tryPipeline(example) })),
+  ];
+}
+
+/** Every word of the query is somewhere in the entry, in any order. */
+export function matches({ group, label }: Entry, query: string): boolean {
+  const text = `${group}: ${label}`.toLowerCase();
+  return query
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}

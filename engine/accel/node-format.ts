@@ -55,3 +55,20 @@ export function packTree(tree: Tree, firstRow: number, leafLink: (leaf: number) 
   }
   return { nodes, root: order.length === 0 ? Link.end : link(order.length === 1 ? ~0 : 0) };
 }
+
+/** Reads back the node at a row of a buffer that is held in pieces. */
+export function unpackNode(
+  pieces: readonly Uint32Array[],
+  row: number,
+): { centre: number[]; halfSize: number[]; link: number }[] {
+  let [at, piece] = [row * ROW_WORDS, 0];
+  while (at >= pieces[piece].length) at -= pieces[piece++].length;
+  const words = pieces[piece].slice(at, at + NODE_ROWS * ROW_WORDS);
+  const floats = (bits: Uint32Array): number[] => [...new Float32Array(bits.buffer)];
+  const sizes = words.slice(2 * ROW_WORDS, 2 * ROW_WORDS + 3);
+  return [sizes, sizes.map((word) => word << 16)].map((halfSize, side) => ({
+    centre: floats(words.slice(side * ROW_WORDS, side * ROW_WORDS + 3)),
+    halfSize: floats(halfSize),
+    link: words[side * ROW_WORDS + 3],
+  }));
+}

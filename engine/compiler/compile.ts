@@ -1,8 +1,9 @@
+import type { Type } from 'wesl/core';
 import type { Pipeline, ShaderTable } from '../scene/scene.ts';
 import { checkAll, errorAt } from './diagnostic.ts';
 import type { FaultContext } from './faults.ts';
 import { Linker } from './front/linker.ts';
-import type { Module } from './front/modules.ts';
+import type { FEATURE_NAMES, Module } from './front/modules.ts';
 import { chargeBudget } from './lower/budget.ts';
 import { CallGraph } from './lower/call-graph.ts';
 import { CandidateStages, makeEndingTest } from './lower/candidates.ts';
@@ -10,6 +11,7 @@ import { Lowering } from './lower/context.ts';
 import { scheduleFused } from './lower/fused-schedule.ts';
 import { type Layer, lowerLayerWrites } from './lower/layers.ts';
 import { liftCalls } from './lower/lift-calls.ts';
+import { lowerDebugCalls, Probe } from './lower/probe.ts';
 import { makeSuspensionTest } from './lower/split.ts';
 import { type LinkedTable, RayFlag, type TableUse } from './lower/targets.ts';
 import { type Input, UserData } from './lower/user-data.ts';
@@ -21,14 +23,14 @@ import type { Routine, Variable } from './tree.ts';
 import { routinesCalledBy } from './walk.ts';
 
 /** What a scene has. The kernel leaves out the code for what it lacks, and stages can test the same with `@if`. */
-export type Features = Readonly<
-  Record<'INSTANCES' | 'BOXES' | 'NON_OPAQUE' | 'MASKS' | 'NORMALS' | 'COLORS' | 'TEXTURES' | 'LIGHTS', boolean>
->;
+export type Features = Readonly<Record<(typeof FEATURE_NAMES)[number], boolean>>;
 
 export interface Specialisation {
   features: Features;
   /** The traversal stack's length. */
   stackSize: number;
+  /** Instrument the kernel for the debugger. It takes the same inputs, and gives the same picture. */
+  probe?: boolean;
 }
 
 export interface CompiledPipeline extends PrintedShader, FaultContext {
@@ -37,13 +39,19 @@ export interface CompiledPipeline extends PrintedShader, FaultContext {
   table: LinkedTable;
   /** The words of the work buffer that each thread needs for its frames. */
   storageFrameWords: number;
+  /** In the order by which a probe's search names them. */
+  payloadTypes: readonly Type[];
+  rayGeneration: Stage;
 }
 
 export const rayTypeConstant = (name: string): string =>
   `RAY_TYPE_${name.replace(/(?<=[a-z0-9])(?=[A-Z])|[^A-Za-z0-9]+/g, '_').toUpperCase()}`;
 
-function openLinker(sources: Pipeline['sources'], { features, stackSize }: Specialisation): Linker {
-  const linker = new Linker({ sources, conditions: features });
+export function openLinker(
+  sources: Pipeline['sources'],
+  { features, stackSize, probe = false }: Specialisation,
+): Linker {
+  const linker = new Linker({ sources, conditions: { ...features, PROBE: probe } });
   linker.modules.constants.set('STACK_SIZE', stackSize);
   return linker;
 }
@@ -56,8 +64,24 @@ export function compileCast(specialisation: Specialisation, anyHit: boolean): Pr
   return printShader(linker.runtimeRoutine('cast::castRays'));
 }
 
+/** The kernel that lists where a ray meets an instance, which it does whatever their masks. */
+export function compileCrossings({ features, stackSize }: Specialisation): PrintedShader {
+  const linker = openLinker({}, { features: { ...features, MASKS: false }, stackSize });
+  return printShader(linker.runtimeRoutine('crossings::listCrossings'));
+}
+
 /** Turns a pipeline's stages into one compute kernel. Throws a ShaderError. */
-export function compilePipeline(
+export function compilePipeline(...inputs: Parameters<typeof buildKernel>): CompiledPipeline {
+  try {
+    return buildKernel(...inputs);
+  } catch (error) {
+    // Every pass recurses over the tree, and it is the host that decides how deep it may go.
+    if (!(error instanceof RangeError && error.message.includes('call stack'))) throw error;
+    throw errorAt(undefined, 'the stages hold too long a chain of operators, else-ifs or calls: split it up');
+  }
+}
+
+function buildKernel(
   pipeline: Pipeline,
   records: ShaderTable,
   uses: readonly TableUse[],
@@ -80,11 +104,14 @@ export function compilePipeline(
     ...table.callable,
     ...table.hit.flatMap(groupStages),
   ]);
+  if (specialisation.probe) lowering.probe = new Probe(lowering);
   const [suspends, mayEnd] = [makeSuspensionTest(), makeEndingTest()];
   checkAll(routines, (routine) => {
+    // First, so that data that is only printed has its place in both kinds of kernel.
+    userData.lower(routine);
+    lowerDebugCalls(routine, lowering);
     chargeBudget(routine, lowering);
     routine.body = liftCalls(routine.body, (each) => suspends(each) || mayEnd(each));
-    userData.lower(routine);
     lowerLayerWrites(routine, layers, lowering);
   });
   // All at once, because this removes the very intrinsics that `mayEnd` looks for.
@@ -100,6 +127,8 @@ export function compilePipeline(
     ...printShader(kernel),
     inputs: userData.inputs,
     table,
+    rayGeneration,
+    payloadTypes: lowering.payloads.values().map(({ type }) => type),
     places: lowering.places,
     stages: stages.all,
     layers: [...layers.keys()],
@@ -107,7 +136,7 @@ export function compilePipeline(
   };
 }
 
-function readModules(linker: Linker, { files, rayTypes }: Pipeline): Module[] {
+export function readModules(linker: Linker, { files, rayTypes }: Pick<Pipeline, 'files' | 'rayTypes'>): Module[] {
   const { predeclared } = linker.modules;
   predeclared.set('RAY_TYPE_COUNT', rayTypes.length);
   for (const [i, name] of rayTypes.entries()) {

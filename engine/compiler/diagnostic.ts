@@ -18,12 +18,19 @@ export interface Diagnostic {
   file?: string;
   line?: number;
   column?: number;
+  /** Just past the last character. */
+  end?: { line: number; column: number };
 }
 
 export function diagnosticAt(span: Span | undefined, message: string): Diagnostic {
   if (!span) return { message };
-  const lines = span.file.text.slice(0, span.start).split(/\r\n?|\n/);
-  return { message, file: span.file.path, line: lines.length, column: lines[lines.length - 1].length + 1 };
+  const { file, start, end } = span;
+  return { message, file: file.path, ...positionIn(file.text, start), end: positionIn(file.text, end) };
+}
+
+export function positionIn(text: string, offset: number): { line: number; column: number } {
+  const lines = text.slice(0, offset).split(/\r\n?|\n/);
+  return { line: lines.length, column: lines[lines.length - 1].length + 1 };
 }
 
 export function formatDiagnostic({ message, file, line, column }: Diagnostic): string {

@@ -1,3 +1,4 @@
+import { type Type, typeToString } from 'wesl/core';
 import type { Pipeline, ShaderTable } from '../scene/scene.ts';
 import { type Diagnostic, diagnosticAt, type Span } from './diagnostic.ts';
 import { type Stage, stageName, stageNameAndPlace } from './stages.ts';
@@ -19,11 +20,15 @@ export const FAULT_KINDS = [
 ] as const;
 export type FaultKind = (typeof FAULT_KINDS)[number];
 
-/** Somewhere in the source that a sample can fail. */
+/** Somewhere in the source that a sample can fail, or that the debugger logs. */
 export interface Place {
   span?: Span;
-  /** The type of the payload passed there, by name. */
-  payload?: string;
+  /** What is passed there: a payload, a hit's attributes, or the values that are printed. */
+  types?: Type[];
+  /** The source text of what is printed or asserted there. */
+  labels?: string[];
+  /** The intrinsic that is called there, if one is. */
+  call?: string;
 }
 
 /** The words that the kernel writes for each place. */
@@ -47,31 +52,40 @@ export function describeRange(table: keyof ShaderTable, index: number, count: nu
   return `${table} record ${index}, but the shader table has ${count} ${table} record${count === 1 ? '' : 's'}`;
 }
 
+export function describeFault(
+  { kind, place, value, stageId }: { kind: FaultKind; place: Place; value: number; stageId: number },
+  context: FaultContext,
+  pipeline: Pipeline,
+  table: ShaderTable,
+): string {
+  const causes: Record<FaultKind, () => string> = {
+    budget: () =>
+      `ran out of its budget of ${pipeline.sampleBudget} here. If this is no endless loop, raise the pipeline's sampleBudget`,
+    ray: () =>
+      'traced an invalid ray: it needs a finite origin, a finite direction other than zero, and 0 <= tMin <= tMax',
+    flags: () => `traced a ray, but ${describeFlags(value)}`,
+    recursion: () => `traced at depth ${value}, which is the pipeline's maxRecursionDepth`,
+    callableDepth: () => `called at depth ${value}, which is the pipeline's maxCallableDepth`,
+    hitIndex: () => `selected ${describeRange('hit', value, table.hit.length)}`,
+    missIndex: () => `selected ${describeRange('miss', value, table.miss.length)}`,
+    callableIndex: () => `selected ${describeRange('callable', value, table.callable.length)}`,
+    payload: () =>
+      `passed ${place.types?.map(typeToString)} to the ${stageNameAndPlace(context.stages[value - 1])}, which takes another type`,
+    result: () => `gave NaN or infinity${value > 0 ? ` for the layer '${context.layers[value - 1]}'` : ''}`,
+    hitKind: () => `reported the hit kind ${value}, but the largest is 127`,
+    hitGroup: () =>
+      `selected hit record ${value}, which does not suit what was hit: boxes need an intersection stage, and triangles must have none`,
+  };
+  return `the ${stageName(context.stages[stageId - 1])} ${causes[kind]()}`;
+}
+
 export function readFaults(words: Uint32Array, context: FaultContext, pipeline: Pipeline, table: ShaderTable): Fault[] {
   return context.places.flatMap((place, i) => {
     const [count, kindIndex, value, stageId, pixel, sample] = words.subarray(i * FAULT_WORDS);
     if (count === 0) return [];
     const kind = FAULT_KINDS[kindIndex];
-    const causes: Record<FaultKind, () => string> = {
-      budget: () =>
-        `ran out of its budget of ${pipeline.sampleBudget} here. If this is no endless loop, raise the pipeline's sampleBudget`,
-      ray: () =>
-        'traced an invalid ray: it needs a finite origin, a finite direction other than zero, and 0 <= tMin <= tMax',
-      flags: () => `traced a ray, but ${describeFlags(value)}`,
-      recursion: () => `traced at depth ${value}, which is the pipeline's maxRecursionDepth`,
-      callableDepth: () => `called at depth ${value}, which is the pipeline's maxCallableDepth`,
-      hitIndex: () => `selected ${describeRange('hit', value, table.hit.length)}`,
-      missIndex: () => `selected ${describeRange('miss', value, table.miss.length)}`,
-      callableIndex: () => `selected ${describeRange('callable', value, table.callable.length)}`,
-      payload: () =>
-        `passed ${place.payload} to the ${stageNameAndPlace(context.stages[value - 1])}, which takes another type`,
-      result: () => `gave NaN or infinity${value > 0 ? ` for the layer '${context.layers[value - 1]}'` : ''}`,
-      hitKind: () => `reported the hit kind ${value}, but the largest is 127`,
-      hitGroup: () =>
-        `selected hit record ${value}, which does not suit what was hit: boxes need an intersection stage, and triangles must have none`,
-    };
     const where = `pixel ${pixel & 0xffff},${pixel >>> 16}, sample ${sample}${count > 1 ? `, and ${count - 1} more` : ''}`;
-    const message = `the ${stageName(context.stages[stageId - 1])} ${causes[kind]()} (${where})`;
+    const message = `${describeFault({ kind, place, value, stageId }, context, pipeline, table)} (${where})`;
     return [{ ...diagnosticAt(place.span, message), kind }];
   });
 }

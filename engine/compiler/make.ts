@@ -107,7 +107,7 @@ export const declare = (variable: Variable, value: Expression = construct(variab
   kind: 'declare',
   variable,
   value,
-  span: value.span,
+  span: variable.span ?? value.span,
 });
 
 /** Evaluates `value` now, by adding a `let` to `before`, and returns what reads it later. */

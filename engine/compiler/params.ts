@@ -1,10 +1,10 @@
-import { type ConstValue, elemScalar, type StructElem, type StructType, type Type, typeToString } from 'wesl/core';
+import { type ConstValue, elemScalar, type StructElem, type StructType, type Type } from 'wesl/core';
 import { InputError } from '../errors.ts';
 import type { Value } from '../scene/scene.ts';
 import { errorAt } from './diagnostic.ts';
 import { wordOf } from './front/attributes.ts';
 import type { Linker } from './front/linker.ts';
-import { elementCount, encodeValue } from './words.ts';
+import { elementCount, encodeValue, shortTypeName } from './words.ts';
 
 /** A field of `Params`, as a control shows it. */
 export interface ParamInfo {
@@ -43,7 +43,7 @@ export function readParams(linker: Linker, struct: StructType): Param[] {
     const filled = given.length === 1 && type.kind === 'vector' ? new Array(elementCount(type)).fill(given[0]) : given;
     const info: ParamInfo = {
       name,
-      type: typeToString(type).replace(/<([fiu])32>/, '$1'),
+      type: shortTypeName(type),
       default: type.kind === 'scalar' && given.length === 1 ? given[0] : filled,
       description: comment,
       range,

@@ -11,6 +11,7 @@ import { wordCount } from './words.ts';
 
 export const BARYCENTRICS = vecType(2, f32Type);
 const MAX_ATTRIBUTE_BYTES = 32;
+const MAX_INLINED_EXPRESSIONS = 500_000;
 
 export interface Stage {
   /** From 1; the shader table holds 0 for none. */
@@ -37,7 +38,7 @@ export const kindName = (kind: StageKind): string => kind.replace('ray_', 'ray '
 export const stageName = ({ kind, name }: Stage): string => `${kindName(kind)} stage '${name}'`;
 export const stageNameAndPlace = (stage: Stage): string => `${stageName(stage)} (${placeName(stage.span)})`;
 
-const SIGNATURES: Readonly<Record<StageKind, string>> = {
+export const SIGNATURES: Readonly<Record<StageKind, string>> = {
   ray_generation: '() -> vec4f',
   intersection: '()',
   any_hit: '(payload: ptr<function, Payload>, attributes: Attributes)',
@@ -61,6 +62,7 @@ export class Stages {
     checkAll(new Set(routines), (routine) => {
       const earlier = this.byName.get(routine.name);
       if (earlier) throw errorAt(routine.span, `there is already a ${stageNameAndPlace(earlier)}`);
+      checkInlinedSize(routine, new Map());
       const stage = readStage(routine, this.byName.size + 1);
       checkUses(stage, routine, undefined, new Set());
       this.byName.set(stage.name, stage);
@@ -140,6 +142,22 @@ function readStage(routine: Routine, id: number): Stage {
   if (record && kind === 'ray_generation')
     throw errorAt(record.span, `the ${stageNameAndPlace(stage)} has no table record to read '${record.name}' from`);
   return stage;
+}
+
+/** GPU compilers inline every call, so functions that each call the next twice could keep one busy for ever. */
+function checkInlinedSize(routine: Routine, sizes: Map<Routine, number>): number {
+  const size =
+    sizes.get(routine) ??
+    expressionsIn(routine.body).reduce(
+      (sum, each) => sum + 1 + (each.kind === 'call' ? checkInlinedSize(each.callee, sizes) : 0),
+      0,
+    );
+  sizes.set(routine, size);
+  if (size <= MAX_INLINED_EXPRESSIONS) return size;
+  throw errorAt(
+    routine.span,
+    `'${routine.name}' has over ${MAX_INLINED_EXPRESSIONS} expressions once its calls are inlined: use a loop`,
+  );
 }
 
 /** `enteredAt` is the user's own call that led into shipped code, where the error belongs. */

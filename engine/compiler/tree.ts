@@ -7,7 +7,14 @@ export type StageKind = (typeof STAGE_KINDS)[number];
 
 /** The intrinsics that no WGSL function can express. The others are written in `shaders/runtime`. */
 export type IntrinsicName =
-  'traceRay' | 'callShader' | 'reportHit' | 'ignoreHit' | 'acceptHitAndEndSearch' | 'writeAov';
+  | 'traceRay'
+  | 'callShader'
+  | 'reportHit'
+  | 'ignoreHit'
+  | 'acceptHitAndEndSearch'
+  | 'writeAov'
+  | 'debugPrint'
+  | 'debugAssert';
 
 /** Variables are compared by identity; a name is only a wish to the printer. */
 export interface Variable {
@@ -42,6 +49,8 @@ export interface Routine {
   validIn?: readonly StageKind[];
   /** Its last parameter is left out by callers, and receives the place of the call. */
   takesPlace?: boolean;
+  /** Only an instrumented kernel calls it. In any other, a call gives its first argument. */
+  debugOnly?: boolean;
   /** An entry point's attributes, and those of each of its parameters. */
   entry?: { attributes: string; parameters: string[] };
 }

@@ -68,3 +68,22 @@ function encodeScalar(scalar: string, value: Value, refuse: (wanted: string) => 
   if (value !== (scalar === 'u32' ? value >>> 0 : value | 0)) throw refuse(`a whole number that fits ${scalar}`);
   return value >>> 0;
 }
+
+/** Reads a value back from its words, as `encodeValue` takes it. */
+export function decodeValue(type: Type, nextWord: () => number): Value {
+  if (type.kind === 'struct') {
+    return Object.fromEntries(type.members.map((member) => [member.name, decodeValue(member.type, nextWord)]));
+  }
+  if (type.kind !== 'scalar')
+    return Array.from({ length: elementCount(type) }, () => decodeValue(elementType(type), nextWord));
+  scratch.setUint32(0, nextWord());
+  if (type.scalar === 'f32') return scratch.getFloat32(0);
+  return type.scalar === 'bool'
+    ? scratch.getUint32(0) !== 0
+    : type.scalar === 'i32'
+      ? scratch.getInt32(0)
+      : scratch.getUint32(0);
+}
+
+/** A type as WGSL spells it in short: `vec3f`, `array<mat2x2f, 4>`. */
+export const shortTypeName = (type: Type): string => typeToString(type).replace(/(vec\d|mat\dx\d)<([fiu])32>/g, '$1$2');

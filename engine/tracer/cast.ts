@@ -2,7 +2,7 @@ import { compileCast } from '../compiler/compile.ts';
 import { InputError } from '../errors.ts';
 import type { Scene } from '../scene/scene.ts';
 import { checked, createStorage, maxBindingBytes, readBuffer, write } from './buffers.ts';
-import { Kernels, WORKGROUP_SIZE } from './kernels.ts';
+import { dispatch, Kernels, WORKGROUP_SIZE } from './kernels.ts';
 import { geometryTables, prepareGeometry } from './prepare-scene.ts';
 import { SceneBuffers } from './scene-buffers.ts';
 import { GeometryBuilder } from './scene-geometry.ts';
@@ -33,8 +33,7 @@ export async function castRays(
   checkRays(rays);
   const geometry = prepareGeometry(device, new GeometryBuilder(maxBindingBytes(device)), instances);
   const features = { ...geometry.features, TEXTURES: false, LIGHTS: false };
-  const kernels = new Kernels(device);
-  const kernel = await kernels.get(compileCast({ features, stackSize: geometry.stackSize }, any));
+  const kernel = await new Kernels(device).get(compileCast({ features, stackSize: geometry.stackSize }, any));
 
   const count = rays.length / RAY_BYTES;
   const atOnce = Math.min(count, MAX_RAYS_AT_ONCE);
@@ -43,7 +42,7 @@ export async function castRays(
     scene.upload({ geometry, tables: geometryTables(geometry), userData: [], atlas: planAtlas([], device.limits) });
     return [atOnce * RAY_BYTES, atOnce * HIT_BYTES, 0, 0].map((bytes) => createStorage(device, 'cast', bytes));
   });
-  const bindGroup = scene.bind(kernels.bindGroupLayout, { userData, film, work, diagnostics });
+  const bindGroup = scene.bind(kernel, { userData, film, work, diagnostics });
 
   const hits = new Uint8Array(count * HIT_BYTES);
   let gpuMs = 0;
@@ -51,11 +50,9 @@ export async function castRays(
     const pixelCount = Math.min(atOnce, count - first);
     write(device, userData, rays.subarray(first * RAY_BYTES, (first + pixelCount) * RAY_BYTES));
     scene.setBatch({ pixelCount });
-    const times = await timeDispatches(device, repeat, (pass) => {
-      pass.setPipeline(kernel);
-      pass.setBindGroup(0, bindGroup);
-      pass.dispatchWorkgroups(Math.ceil(pixelCount / WORKGROUP_SIZE));
-    });
+    const times = await timeDispatches(device, repeat, (pass) =>
+      dispatch(pass, kernel, bindGroup, Math.ceil(pixelCount / WORKGROUP_SIZE)),
+    );
     gpuMs += times.sort((a, b) => a - b)[times.length >> 1];
     hits.set(new Uint8Array(await readBuffer(device, film, 0, pixelCount * HIT_BYTES)), first * HIT_BYTES);
   }

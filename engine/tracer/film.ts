@@ -5,7 +5,7 @@ import { createStorage, expectFits, readBuffer } from './buffers.ts';
 const TILE_WIDTH = 8;
 const TILE_HEIGHT = 4;
 export const TILE_PIXELS = TILE_WIDTH * TILE_HEIGHT;
-const PIXEL_BYTES = 16;
+export const PIXEL_BYTES = 16;
 /** A pixel's position is two 16-bit numbers. */
 const MAX_SIDE = 65535;
 
@@ -17,6 +17,11 @@ export interface Portion {
   endSample: number;
 }
 
+function tiledIndex(width: number, x: number, y: number): number {
+  const tile = Math.floor(y / TILE_HEIGHT) * Math.ceil(width / TILE_WIDTH) + Math.floor(x / TILE_WIDTH);
+  return tile * TILE_PIXELS + (y % TILE_HEIGHT) * TILE_WIDTH + (x % TILE_WIDTH);
+}
+
 /** The sums of the samples so far: the picture, then each extra layer. */
 export class Film {
   readonly buffer: GPUBuffer;
@@ -24,7 +29,6 @@ export class Film {
   samples = 0;
   /** The pixels before this one have one more. */
   nextPixel = 0;
-  private readonly columns: number;
   private readonly tiledPixels: number;
 
   constructor(
@@ -46,8 +50,12 @@ export class Film {
       'use a smaller size',
     );
     this.buffer = createStorage(device, 'film', bytes);
-    this.columns = Math.ceil(width / TILE_WIDTH);
-    this.tiledPixels = this.columns * Math.ceil(height / TILE_HEIGHT) * TILE_PIXELS;
+    this.tiledPixels = Math.ceil(width / TILE_WIDTH) * Math.ceil(height / TILE_HEIGHT) * TILE_PIXELS;
+  }
+
+  /** The mean number of samples that a pixel has. */
+  get progress(): number {
+    return this.samples + this.nextPixel / this.tiledPixels;
   }
 
   clear(): void {
@@ -68,15 +76,23 @@ export class Film {
     return { firstPixel: nextPixel, pixelCount, firstSample: samples, endSample: samples + passes };
   }
 
+  /** The portion that is one sample of one pixel. */
+  static single(width: number, x: number, y: number, sample: number): Portion {
+    return { firstPixel: tiledIndex(width, x, y), pixelCount: 1, firstSample: sample, endSample: sample + 1 };
+  }
+
+  async readSums(layer: number): Promise<Float32Array> {
+    const bytes = this.width * this.height * PIXEL_BYTES;
+    return new Float32Array(await readBuffer(this.device, this.buffer, layer * bytes, bytes));
+  }
+
   /** The means of one layer. */
   async read(layer: number): Promise<LinearImage> {
-    const { width, height, samples, nextPixel, columns } = this;
-    const bytes = width * height * PIXEL_BYTES;
-    const pixels = new Float32Array(await readBuffer(this.device, this.buffer, layer * bytes, bytes));
+    const { width, height, samples, nextPixel } = this;
+    const pixels = await this.readSums(layer);
     for (let y = 0, at = 0; y < height; y++) {
       for (let x = 0; x < width; x++) {
-        const tile = Math.floor(y / TILE_HEIGHT) * columns + Math.floor(x / TILE_WIDTH);
-        const count = Math.max(samples + (tile * TILE_PIXELS < nextPixel ? 1 : 0), 1);
+        const count = Math.max(samples + (tiledIndex(width, x, y) < nextPixel ? 1 : 0), 1);
         for (let channel = 0; channel < 4; channel++) pixels[at++] /= count;
       }
     }

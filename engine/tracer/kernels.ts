@@ -30,17 +30,16 @@ export async function createModule(device: GPUDevice, shader: PrintedShader): Pr
 
 /** Compiles kernels for the GPU, once for each text. They all share one bind group layout. */
 export class Kernels {
-  readonly bindGroupLayout: GPUBindGroupLayout;
   private readonly layout: GPUPipelineLayout;
   private readonly byCode = new Map<string, GPUComputePipeline>();
 
   constructor(private readonly device: GPUDevice) {
     const atlas = { texture: { viewDimension: '2d-array' } } as const;
     const entries = [...BUFFER_TYPES.map((type) => ({ buffer: { type } })), atlas, atlas];
-    this.bindGroupLayout = device.createBindGroupLayout({
+    const bindGroupLayout = device.createBindGroupLayout({
       entries: entries.map((entry, binding) => ({ ...entry, binding, visibility: GPUShaderStage.COMPUTE })),
     });
-    this.layout = device.createPipelineLayout({ bindGroupLayouts: [this.bindGroupLayout] });
+    this.layout = device.createPipelineLayout({ bindGroupLayouts: [bindGroupLayout] });
   }
 
   async get(shader: PrintedShader): Promise<GPUComputePipeline> {
@@ -59,4 +58,17 @@ export class Kernels {
         throw new InputError(`the adapter could not compile the stages: ${error.message.split('\n')[0]}`);
       });
   }
+}
+
+/** Fills a pass with one dispatch, and ends it. */
+export function dispatch(
+  pass: GPUComputePassEncoder,
+  kernel: GPUComputePipeline,
+  bindings: GPUBindGroup,
+  groups: number,
+): void {
+  pass.setPipeline(kernel);
+  pass.setBindGroup(0, bindings);
+  pass.dispatchWorkgroups(groups);
+  pass.end();
 }

@@ -65,8 +65,10 @@ export function packData(
     else if (input.kind === 'data') {
       const words = dataWords(input, given);
       slots.set(input, [length, words.length / wordCount(unitOf(input))]);
-      regions.push(words);
-      length += words.length;
+      // An empty array reads as one zero element, and not as its neighbour.
+      const stored = words.length > 0 ? words : new Uint32Array(wordCount(unitOf(input)));
+      regions.push(stored);
+      length += stored.length;
     }
   }
 

@@ -32,6 +32,7 @@ export interface SceneData {
 export interface PreparedScene extends SceneData {
   scene: Scene;
   compiled: CompiledPipeline;
+  specialisation: Specialisation;
   paramWords: Uint32Array;
 }
 
@@ -88,12 +89,8 @@ export function makeScenePreparer(device: GPUDevice): (scene: Scene) => Prepared
     const textures = textureListOf(scene.materials, scene.data);
     const atlas = atlasOf(imagesOf(textures));
     const features = { ...geometry.features, TEXTURES: textures.length > 0, LIGHTS: scene.lights.length > 0 };
-    const compiled = compile(
-      scene.pipeline,
-      scene.table,
-      usesText(geometry),
-      JSON.stringify({ features, stackSize: geometry.stackSize }),
-    );
+    const specialisation = { features, stackSize: geometry.stackSize };
+    const compiled = compile(scene.pipeline, scene.table, usesText(geometry), JSON.stringify(specialisation));
     const data = dataOf(compiled, scene.data, scene.table, textures);
     expectFits(device, byteLengthOf(data.regions), `the pipeline's data`, 'use less');
     const tables = {
@@ -106,6 +103,7 @@ export function makeScenePreparer(device: GPUDevice): (scene: Scene) => Prepared
     return {
       scene,
       compiled,
+      specialisation,
       geometry,
       tables,
       userData: data.regions,

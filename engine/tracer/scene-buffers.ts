@@ -106,7 +106,7 @@ export class SceneBuffers {
     );
   }
 
-  bind(layout: GPUBindGroupLayout, { film, work, diagnostics, userData }: WorkBindings): GPUBindGroup {
+  bind(kernel: GPUComputePipeline, { film, work, diagnostics, userData }: WorkBindings): GPUBindGroup {
     const [nodes, triangles, vertexData, tables, ownData] = this.regions.map(({ buffer }) => buffer);
     const buffers = [
       nodes,
@@ -121,7 +121,7 @@ export class SceneBuffers {
     ];
     const resources = [...buffers.map((buffer) => ({ buffer })), ...(this.atlas?.views ?? [])];
     return this.device.createBindGroup({
-      layout,
+      layout: kernel.getBindGroupLayout(0),
       entries: resources.map((resource, binding) => ({ binding, resource })),
     });
   }

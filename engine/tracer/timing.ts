@@ -4,7 +4,10 @@ import { checked, readBuffer } from './buffers.ts';
 const RUN_MS = 200;
 const MAX_RUN_PASSES = 1024;
 
-/** Runs a pass `count` times, and gives the milliseconds of each: by the GPU's clock if it has one, else by ours. */
+/**
+ * Runs a pass, which `encode` fills and ends, `count` times. Gives the milliseconds of each: by the GPU's clock if it
+ * has one, else by ours.
+ */
 export async function timeDispatches(
   device: GPUDevice,
   count: number,
@@ -32,9 +35,7 @@ async function timeRun(
   const encoder = device.createCommandEncoder();
   for (let i = 0; i < passes; i++) {
     const timestampWrites = querySet && { querySet, beginningOfPassWriteIndex: 2 * i, endOfPassWriteIndex: 2 * i + 1 };
-    const pass = encoder.beginComputePass(timestampWrites ? { timestampWrites } : {});
-    encode(pass);
-    pass.end();
+    encode(encoder.beginComputePass(timestampWrites ? { timestampWrites } : {}));
   }
   const resolved = device.createBuffer({
     size: 16 * passes,

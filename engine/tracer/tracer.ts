@@ -1,21 +1,17 @@
-import { FAULT_WORDS, type Fault, readFaults } from '../compiler/faults.ts';
+import { type Fault, readFaults } from '../compiler/faults.ts';
 import type { ParamInfo } from '../compiler/params.ts';
 import type { Bitmap, LinearImage, Scene } from '../scene/scene.ts';
-import { checked, createStorage, readBuffer } from './buffers.ts';
+import { checked } from './buffers.ts';
 import { Display } from './display.ts';
 import { Film } from './film.ts';
-import { Kernels, WORKGROUP_SIZE } from './kernels.ts';
-import { Pacer } from './pacer.ts';
+import { Job } from './job.ts';
+import { Kernels } from './kernels.ts';
 import { paramsOf, unusedParamWarnings } from './pipeline-inputs.ts';
 import { makeScenePreparer, type PreparedScene } from './prepare-scene.ts';
 import { SceneBuffers } from './scene-buffers.ts';
 import type { TreeStatistics } from './scene-geometry.ts';
 
-const DEFAULT_BUDGET_MS = 100;
-/** About as many as the largest GPUs run at once. Threads take pixels until there are none left. */
-const MAX_THREADS = 2 ** 18;
-/** For stages whose frames live in storage: the fewer threads, the less of it. */
-const MAX_FRAME_BYTES = 2 ** 27 - 16;
+export const DEFAULT_BUDGET_MS = 100;
 
 export interface FilmSettings {
   width: number;
@@ -23,16 +19,7 @@ export interface FilmSettings {
   seed?: number;
 }
 
-/** A kernel with the buffers that it works in. */
-interface Job {
-  kernel: GPUComputePipeline;
-  pacer: Pacer;
-  threads: number;
-  work: GPUBuffer;
-  diagnostics: GPUBuffer;
-}
-
-/** Renders a scene, a batch of samples at a time. It needs no canvas. */
+/** Renders a scene, a batch of samples at a time. It needs no canvas. Its methods must not overlap in time. */
 export class Tracer {
   /** Traced since accumulation restarted. */
   rays = 0;
@@ -41,17 +28,20 @@ export class Tracer {
   warnings: string[] = [];
   params: ParamInfo[] = [];
   trees: TreeStatistics = { triangles: 0, merged: 0, instanced: 0, bytes: 0, buildMs: 0 };
+  /** If set, `setScene` asks it for a job to fill the film with in place of the scene's own, as the debugger does. */
+  substitute?: (prepared: PreparedScene) => Promise<Job>;
+
+  /** For the debugger and the profiler, which run other kernels on the same scene. */
+  readonly kernels: Kernels;
+  readonly buffers: SceneBuffers;
+  loaded?: { prepared: PreparedScene; job: Job };
 
   private readonly prepare: (scene: Scene) => PreparedScene;
-  private readonly kernels: Kernels;
-  private readonly buffers: SceneBuffers;
   private readonly display: Display;
   private film: Film;
   private seed = 0;
-  private current?: { prepared: PreparedScene; job: Job };
-  private bindGroup?: GPUBindGroup;
 
-  constructor(private readonly device: GPUDevice) {
+  constructor(readonly device: GPUDevice) {
     this.prepare = makeScenePreparer(device);
     this.kernels = new Kernels(device);
     this.buffers = new SceneBuffers(device);
@@ -64,6 +54,10 @@ export class Tracer {
     return this.film.samples;
   }
 
+  get filmSettings(): Required<FilmSettings> {
+    return { width: this.film.width, height: this.film.height, seed: this.seed };
+  }
+
   /** Whether a sample ran out of budget, which stops the tracing until something changes. */
   get halted(): boolean {
     return this.faults.some(({ kind }) => kind === 'budget');
@@ -73,15 +67,13 @@ export class Tracer {
   async setScene(scene: Scene): Promise<void> {
     const prepared = this.prepare(scene);
     const { compiled } = prepared;
-    const last = this.current;
-    const kernel = compiled === last?.prepared.compiled ? last.job.kernel : await this.kernels.get(compiled);
+    const last = this.loaded;
+    const job = await (this.substitute?.(prepared) ?? this.jobFor(prepared));
     this.fitFilm(this.film, 1 + compiled.layers.length);
     await checked(this.device, () => {
       this.buffers.upload(prepared);
-      this.current = {
-        prepared,
-        job: compiled === last?.prepared.compiled ? last.job : this.replaceJob(kernel, prepared),
-      };
+      if (job !== last?.job) last?.job.destroy();
+      this.loaded = { prepared, job };
       this.restart();
     });
     if (compiled !== last?.prepared.compiled) this.params = paramsOf(compiled);
@@ -97,35 +89,13 @@ export class Tracer {
 
   /** Traces for about `budgetMs`, and never past `sampleLimit` samples a pixel. */
   async advance(sampleLimit: number, budgetMs = DEFAULT_BUDGET_MS): Promise<void> {
-    if (!this.current || this.halted || this.samples >= sampleLimit) return;
-    const { device, film, seed } = this;
-    const { scene, compiled } = this.current.prepared;
-    const { kernel, pacer, threads, work, diagnostics } = this.current.job;
-    const started = performance.now();
-    const portion = film.take(pacer.plan(budgetMs), sampleLimit);
-    const report = await checked(device, () => {
-      this.buffers.setBatch({
-        width: film.width,
-        height: film.height,
-        seed,
-        sampleBudget: scene.pipeline.sampleBudget,
-        ...portion,
-      });
-      this.bindGroup ??= this.buffers.bind(this.kernels.bindGroupLayout, { film: film.buffer, work, diagnostics });
-      const encoder = device.createCommandEncoder();
-      encoder.clearBuffer(work, 0, 4);
-      encoder.clearBuffer(diagnostics, 0, 4);
-      const pass = encoder.beginComputePass();
-      pass.setPipeline(kernel);
-      pass.setBindGroup(0, this.bindGroup);
-      pass.dispatchWorkgroups(Math.ceil(Math.min(portion.pixelCount, threads) / WORKGROUP_SIZE));
-      pass.end();
-      return readBuffer(device, diagnostics, 0, diagnostics.size, encoder);
-    });
-    pacer.record(portion.pixelCount * (portion.endSample - portion.firstSample), performance.now() - started);
-    const words = new Uint32Array(report);
-    this.rays += words[0];
-    const faults = readFaults(words.subarray(1), compiled, scene.pipeline, scene.table);
+    if (!this.loaded || this.halted || this.samples >= sampleLimit) return;
+    const { job, prepared } = this.loaded;
+    const { pipeline, table } = prepared.scene;
+    const settings = { seed: this.seed, sampleBudget: pipeline.sampleBudget };
+    const { rays, faultWords } = await job.advance(this.buffers, this.film, settings, sampleLimit, budgetMs);
+    this.rays += rays;
+    const faults = readFaults(faultWords, job.compiled, pipeline, table);
     if (faults.length > 0) this.faults = faults;
   }
 
@@ -136,7 +106,7 @@ export class Tracer {
 
   /** The layers that stages wrote with `writeAov`. */
   async readAovs(): Promise<Record<string, LinearImage>> {
-    const names = this.current?.prepared.compiled.layers ?? [];
+    const names = this.loaded?.prepared.compiled.layers ?? [];
     return Object.fromEntries(await Promise.all(names.map(async (name, i) => [name, await this.film.read(1 + i)])));
   }
 
@@ -149,10 +119,22 @@ export class Tracer {
     this.display.draw(this.film, target);
   }
 
+  /** Puts the scene's camera and parameters on the GPU, for this film. */
+  restoreView(): void {
+    const { prepared } = this.loaded ?? {};
+    if (prepared) this.buffers.setView(prepared.scene, this.film.width / this.film.height, prepared.paramWords);
+  }
+
   destroy(): void {
-    const job = this.current?.job;
-    for (const each of [this.buffers, this.display, this.film.buffer, job?.work, job?.diagnostics]) each?.destroy();
-    this.current = undefined;
+    for (const each of [this.buffers, this.display, this.film.buffer, this.loaded?.job]) each?.destroy();
+    this.loaded = undefined;
+  }
+
+  private async jobFor({ compiled }: PreparedScene): Promise<Job> {
+    const last = this.loaded?.job;
+    if (last?.compiled === compiled) return last;
+    const kernel = await this.kernels.get(compiled);
+    return new Job(this.device, compiled, kernel, 0, kernel === last?.kernel ? last.pacer : undefined);
   }
 
   private fitFilm({ width, height }: FilmSettings, layers: number): void {
@@ -162,30 +144,12 @@ export class Tracer {
     old.buffer.destroy();
   }
 
-  private replaceJob(kernel: GPUComputePipeline, { compiled }: PreparedScene): Job {
-    const old = this.current?.job;
-    old?.work.destroy();
-    old?.diagnostics.destroy();
-    const groupBytes = 4 * compiled.storageFrameWords * WORKGROUP_SIZE;
-    const groups = Math.max(1, Math.min(MAX_THREADS / WORKGROUP_SIZE, Math.floor(MAX_FRAME_BYTES / groupBytes)));
-    return {
-      kernel,
-      pacer: kernel === old?.kernel ? old.pacer : new Pacer(),
-      threads: groups * WORKGROUP_SIZE,
-      work: createStorage(this.device, 'work', 4 + groups * groupBytes),
-      diagnostics: createStorage(this.device, 'diagnostics', 4 * (1 + FAULT_WORDS * compiled.places.length)),
-    };
-  }
-
   private restart(): void {
     this.film.clear();
-    this.bindGroup = undefined;
+    this.restoreView();
     this.rays = 0;
-    if (!this.current) return;
-    const { prepared, job } = this.current;
-    this.buffers.setView(prepared.scene, this.film.width / this.film.height, prepared.paramWords);
     if (this.faults.length === 0) return;
-    this.device.queue.writeBuffer(job.diagnostics, 0, new ArrayBuffer(job.diagnostics.size));
+    this.loaded?.job.clearFaults();
     this.faults = [];
   }
 }

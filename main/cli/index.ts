@@ -5,6 +5,7 @@ import { description, version } from '../../package.json' with { type: 'json' };
 import { register as adapters } from './adapters.ts';
 import { register as check } from './check.ts';
 import { register as info } from './info.ts';
+import { register as inspect } from './inspect.ts';
 import { register as open } from './open.ts';
 import { register as render } from './render.ts';
 import { register as serve } from './serve.ts';
@@ -12,7 +13,7 @@ import { printJson, say } from './support/terminal.ts';
 import { register as trace } from './trace.ts';
 
 const program = new Command('rayscope').description(description).version(version).exitOverride();
-for (const register of [render, trace, info, check, adapters, serve, open]) register(program);
+for (const register of [render, trace, inspect, info, check, adapters, serve, open]) register(program);
 
 let json = false;
 program.hook('preAction', (_, command) => {

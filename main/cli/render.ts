@@ -3,15 +3,14 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { encodeExr, encodePfm, encodePng } from '../../engine/formats/encode-image.ts';
 import type { LinearImage } from '../../engine/scene/scene.ts';
 import type { Tracer } from '../../engine/tracer/tracer.ts';
-import { announceSoftware, loadInputAndDevice } from './support/input.ts';
 import { inputCommand, type SharedOptions } from './support/options.ts';
 import { checkOutput, writeOutput } from './support/output.ts';
-import { checkParameterNames, locate, rethrowLocated } from './support/shader-reports.ts';
-import { counted, duration, report, say, showProgress, warn } from './support/terminal.ts';
+import { locate, rethrowLocated } from './support/shader-reports.ts';
+import { startTracer } from './support/start-tracer.ts';
+import { counted, duration, report, say, showProgress } from './support/terminal.ts';
 
 type RenderOptions = SharedOptions & { output: string };
 
-const DEFAULT_SIZE = [1280, 720];
 const DEFAULT_SPP = 64;
 const FORMATS = ['.png', '.exr', '.pfm'];
 
@@ -28,20 +27,12 @@ export function register(program: Command): void {
 }
 
 async function render(path: string, options: RenderOptions): Promise<void> {
-  const { output, seed } = options;
+  const { output } = options;
   await checkOutput(output);
-  const input = await loadInputAndDevice(path, options, !options.clay, ({ files }) => checkOutput(output, files));
-  const evaluation = input.evaluate();
-  const [width, height] = options.size ?? evaluation.render.size ?? DEFAULT_SIZE;
-
-  const tracer = new (await import('../../engine/tracer/tracer.ts')).Tracer(input.device);
-  tracer.setFilm({ width, height, seed });
-  showProgress('Building trees and compiling');
-  await tracer.setScene(evaluation.scene);
-  checkParameterNames(options, tracer.params);
-  const warnings = [...evaluation.warnings, ...tracer.warnings];
-  announceSoftware(input, options);
-  warn(warnings);
+  const { tracer, input, evaluation, warnings } = await startTracer(path, options, ({ files }) =>
+    checkOutput(output, files),
+  );
+  const { width, height } = tracer.filmSettings;
 
   const { renderMs, firstImageMs } = await sample(tracer, options.spp ?? evaluation.render.samples ?? DEFAULT_SPP);
   const faults = tracer.faults.map((fault) => locate(fault, path));

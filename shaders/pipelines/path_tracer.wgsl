@@ -42,13 +42,14 @@ fn tracePath() -> vec4f {
     var hit = SurfacePayload();
     hit.seed = pcg(&seed);
     traceRay(RAY_FLAG_NONE, 0xff, RAY_TYPE_SURFACE, RAY_TYPE_COUNT, 0, ray, &hit);
-    radiance += throughput * hit.emission;
+    radiance += throughput * markLight(hit.emission);
     if !hit.found || bounce == params.bounces { break; }
 
     // Sampling by Lambert's law cancels the cosine and the PI, which leaves the albedo.
+    markBounce(BOUNCE_DIFFUSE);
     throughput *= hit.albedo;
     ray = spawnRay(hit.surface, scatter(hit.surface, random2(&seed)), RAY_T_MAX);
-    @if(LIGHTS) radiance += throughput * directLight(hit.surface, &seed);
+    @if(LIGHTS) radiance += throughput * markLight(directLight(hit.surface, &seed));
 
     if params.roulette && bounce >= FIRST_ROULETTE_BOUNCE {
       let survival = min(max(max(throughput.r, throughput.g), throughput.b), 1);

@@ -38,7 +38,9 @@ struct Batch {
 
 struct Work {
   nextPixel: atomic<u32>,
-  frames: array<u32>,
+  @if(PROBE) settings: super::probe::memory::ProbeSettings,
+  @if(PROBE) words: array<atomic<u32>>,
+  @else frames: array<u32>,
 }
 
 // The first fault at one place in the source, and how many followed it.

@@ -22,6 +22,7 @@ var<private> candidate: Candidate;
 fn beginCandidate(query: ptr<function, RayQuery>, flags: u32) {
   beginInvocation(query, flags, query.candidate);
   candidate = Candidate(VERDICT_ACCEPT, query.committed, false, 0);
+  @if(PROBE) super::probe::events::noteCandidate(query);
 }
 
 fn isTriangleCandidate() -> bool {
@@ -70,6 +71,7 @@ fn beginReport(place: u32, t: f32, kind: u32) -> bool {
 }
 
 fn endCandidate(query: ptr<function, RayQuery>, flags: u32) {
+  @if(PROBE) super::probe::events::noteCandidateEnd();
   if candidate.accepted { commit(query, candidate.best, flags); }
   if stageHasEnded() | hasFailed() { endQuery(query); }
 }

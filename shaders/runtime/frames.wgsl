@@ -16,9 +16,11 @@ fn setPrivateFrameWord(address: u32, word: u32) {
 
 // For stacks past WGSL's limit on private memory.
 fn storageFrameWord(address: u32) -> u32 {
-  return work.frames[threadIndex * FRAME_WORDS + address];
+  @if(PROBE) return atomicLoad(&work.words[work.settings.framesAt + threadIndex * FRAME_WORDS + address]);
+  @else return work.frames[threadIndex * FRAME_WORDS + address];
 }
 
 fn setStorageFrameWord(address: u32, word: u32) {
-  work.frames[threadIndex * FRAME_WORDS + address] = word;
+  @if(PROBE) atomicStore(&work.words[work.settings.framesAt + threadIndex * FRAME_WORDS + address], word);
+  @else work.frames[threadIndex * FRAME_WORDS + address] = word;
 }

@@ -113,10 +113,14 @@ fn leafCorners(hit: Hit) -> mat4x3f {
     mat3x4f(bitcast<vec4f>(triangles[row]), bitcast<vec4f>(triangles[row + 1]), bitcast<vec4f>(triangles[row + 2])));
 }
 
-fn hitSurface(hit: Hit) -> SurfaceRecord {
+fn surfaceOfHit(hit: Hit) -> u32 {
   var surface = leafIds(hit).x;
   if isInstanced(hit) { surface += instanceFirstSurface(hit.entered); }
-  return surfaceRecord(surface);
+  return surface;
+}
+
+fn hitSurface(hit: Hit) -> SurfaceRecord {
+  return surfaceRecord(surfaceOfHit(hit));
 }
 
 fn hitPrimitive(hit: Hit) -> u32 {

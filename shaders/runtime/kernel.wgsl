@@ -48,6 +48,7 @@ fn checkTraceFlags() {
 fn beginTrace(query: ptr<function, RayQuery>) {
   if !isValidRay(trace.ray) { fail(trace.place, FAULT_RAY, 0); }
   beginQuery(query, trace.flags, trace.mask, trace.ray);
+  @if(PROBE) super::probe::events::beginRay(query, trace.place, true);
   nextStep = trace.delivery;
   raysTraced++;
   if !spend(trace.place, TRACE_COST) {

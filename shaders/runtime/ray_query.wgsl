@@ -3,6 +3,7 @@ import super::hit::{
   directionToInstance, hitBarycentrics, hitPrimitive, hitSurface, instanceToWorld, isFrontFace, isTriangle,
   pointToInstance, worldToInstance
 };
+import super::probe::events::{beginQueryRay, endRay, noteCandidate, noteQuery, noteQueryCommit};
 import super::ray::{areValidRayFlags, isValidRay};
 import super::sample::{FAULT_FLAGS, FAULT_RAY, TRACE_COST, fail, raysTraced, spend};
 import super::traversal::{beginQuery, commit, endQuery, hasHit, isOpaque, nextCandidate};
@@ -17,9 +18,11 @@ alias Query = ptr<function, RayQuery>;
 
 // The compiler fills in a `@place` parameter with the place of the call.
 fn traceRayInline(query: Query, flags: u32, mask: u32, ray: Ray, @place place: u32) {
+  @if(PROBE) noteQuery(place, flags, mask, ray);
   if !isValidRay(ray) { fail(place, FAULT_RAY, 0); }
   if !areValidRayFlags(flags) || (flags & RAY_FLAG_SKIP_CLOSEST_HIT_SHADER) != 0 { fail(place, FAULT_FLAGS, flags); }
   beginQuery(query, flags, mask, ray);
+  @if(PROBE) beginQueryRay(query, place);
   raysTraced++;
   if !spend(place, TRACE_COST) { endQuery(query); }
 }
@@ -27,17 +30,26 @@ fn traceRayInline(query: Query, flags: u32, mask: u32, ray: Ray, @place place: u
 // Runs to the next non-opaque triangle or procedural box. Returns false when the search is over.
 fn proceed(query: Query) -> bool {
   // A query that was never started has an empty stack.
-  return query.waiting != 0 && nextCandidate(query, query.flags);
+  let found = query.waiting != 0 && nextCandidate(query, query.flags);
+  @if(PROBE) if found { noteCandidate(query); } else { endRay(query); }
+  return found;
 }
 
 // Ends the search, and keeps the committed hit.
-fn abort(query: Query) { endQuery(query); }
+fn abort(query: Query) {
+  endQuery(query);
+  @if(PROBE) endRay(query);
+}
 
-fn commitNonOpaqueTriangleHit(query: Query) { commit(query, query.candidate, query.flags); }
+fn commitNonOpaqueTriangleHit(query: Query) {
+  @if(PROBE) noteQueryCommit(query);
+  commit(query, query.candidate, query.flags);
+}
 
 // The caller checks that t lies between the ray's tMin and committedRayT.
 fn commitProceduralPrimitiveHit(query: Query, t: f32) {
   query.candidate.t = t;
+  @if(PROBE) noteQueryCommit(query);
   commit(query, query.candidate, query.flags);
 }
 

@@ -69,6 +69,7 @@ fn hasFailed() -> bool {
 fn fail(place: u32, kind: u32, value: u32) {
   if hasFailed() { return; }
   budget = 0;
+  @if(PROBE) super::probe::events::noteFault(place, kind, value);
   let fault = &diagnostics.faults[place];
   if atomicAdd(&fault.count, 1) == 0 {
     fault.kind = kind;
@@ -97,6 +98,7 @@ fn spend(place: u32, cost: u32) -> bool {
 // Layer 0 is the picture. A failed sample adds nothing, so it cannot spoil the others.
 fn addToFilm(place: u32, layer: u32, value: vec4f) {
   if !isFinite(value) { fail(place, FAULT_RESULT, layer); }
+  @if(PROBE) if super::probe::log::isCapturing() { return; }
   if hasFailed() { return; }
   let position = pixelPosition();
   film[(layer * batch.size.y + position.y) * batch.size.x + position.x] += value;

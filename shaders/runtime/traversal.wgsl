@@ -6,6 +6,8 @@ import super::hit::{
   LINK_LEAVE_INSTANCE, LINK_PAIR, NO_INSTANCE, NO_LEAF, SURFACE_CULL_DISABLED, SURFACE_OPAQUE, directionToInstance,
   hitSurface, instanceBits, instanceRoot, isFrontFace, pointToInstance, winsTie
 };
+import super::probe::events::{RayProbe, noteNode, notePair};
+import super::probe::memory::{MODE_REVERSE, hasMode};
 import super::triangle_test::{edgeSides, edgeWeight, ownsEdges, straddlesOrigin};
 
 // The box test's rounding grows with distance. Boxes are padded for the part that grows with their coordinates.
@@ -36,6 +38,7 @@ struct RayQuery {
   link: u32,
   waiting: u32,
   stack: array<u32, STACK_SIZE>,
+  @if(PROBE) probe: RayProbe,
 }
 
 fn prepareRay(origin: vec3f, direction: vec3f) -> PreparedRay {
@@ -115,7 +118,11 @@ fn visitNode(query: ptr<function, RayQuery>) {
   let rightSpan = boxInterval(query, bitcast<vec3f>(right.xyz), bitcast<vec3f>(sizes << vec3u(16)));
   let meetsLeft = leftSpan.x <= leftSpan.y;
   let meetsRight = rightSpan.x <= rightSpan.y;
-  let leftFirst = meetsLeft & (!meetsRight | (leftSpan.x <= rightSpan.x));
+  @if(PROBE) noteNode(query);
+  // Far to near is as legal an order as any, and shows up any-hit stages that depend on it.
+  @if(PROBE) let prefersLeft = (leftSpan.x <= rightSpan.x) != hasMode(MODE_REVERSE);
+  @else let prefersLeft = leftSpan.x <= rightSpan.x;
+  let leftFirst = meetsLeft & (!meetsRight | prefersLeft);
   query.link = select(right.w, left.w, leftFirst);
   if meetsLeft & meetsRight { push(query, select(left.w, right.w, leftFirst)); }
   if !(meetsLeft | meetsRight) { pop(query); }
@@ -145,6 +152,7 @@ fn isCloser(query: ptr<function, RayQuery>, hit: Hit) -> bool {
 }
 
 fn visitPair(query: ptr<function, RayQuery>, flags: u32) -> bool {
+  @if(PROBE) notePair(query);
   let link = query.link;
   let ray = query.prepared;
   let row = link & LEAF_ROW;

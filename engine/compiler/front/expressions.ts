@@ -8,6 +8,7 @@ import {
   isAbstract,
   type RefIdent,
   resolveTypeRef,
+  sameType,
   stdEnumerant,
   stdFn,
   stdType,
@@ -26,9 +27,10 @@ import { wordOf } from './attributes.ts';
 import { INTRINSICS, isIntrinsic } from './intrinsics.ts';
 import type { Linked, Linker } from './linker.ts';
 import { type Module, spanIn } from './modules.ts';
+import { restorePrecedence } from './precedence.ts';
 
 /** WGSL that needs neighbouring threads, bindings or an extension. */
-const NOT_FOR_STAGES =
+export const NOT_FOR_STAGES =
   /Barrier$|^(subgroup|quad|workgroup|dpd[xy]|fwidth|texture|sampler|atomic)|^(f16|vec\dh|mat\dx\dh)$/;
 
 type Shape = Expression extends infer Each ? (Each extends Expression ? Omit<Each, 'type'> : never) : never;
@@ -120,8 +122,11 @@ export class ExpressionReader {
         if (found?.kind !== 'variable') throw errorAt(this.span(syntax), `'${ident.originalName}' is not a value`);
         return { kind: 'variable', variable: found.variable, operands: [] };
       }
-      case 'component-member-expression':
-        return { kind: 'member', name: syntax.access.name, operands: [this.readBase(syntax.base)] };
+      case 'component-member-expression': {
+        const base = this.readBase(syntax.base);
+        this.expectPublic(base.type, syntax.access);
+        return { kind: 'member', name: syntax.access.name, operands: [base] };
+      }
       case 'component-expression':
         return { kind: 'index', operands: [this.readBase(syntax.base), this.read(syntax.access)] };
       case 'unary-expression': {
@@ -130,6 +135,7 @@ export class ExpressionReader {
         return { kind: 'unary', operator: syntax.operator.value, operands: [operand] };
       }
       case 'binary-expression':
+        restorePrecedence(syntax);
         return {
           kind: 'binary',
           operator: syntax.operator.value,
@@ -143,6 +149,14 @@ export class ExpressionReader {
   private readBase(syntax: ExpressionElem): Expression {
     const base = this.read(syntax);
     return base.type.kind === 'ptr' ? dereference(base) : base;
+  }
+
+  /** Traversal trusts these fields, and they change as it is tuned. */
+  private expectPublic(type: Type, field: { name: string; start: number; end: number }): void {
+    if (this.module.trust !== 'stage' || type.kind !== 'struct') return;
+    const isA = (path: string): boolean => sameType(type, this.linker.runtimeType(path));
+    if (!isA('traversal::RayQuery') && !(isA('hit::Hit') && field.name !== 't')) return;
+    throw errorAt(this.span(field), `'${field.name}' is internal to ${type.name}: use the functions that take one`);
   }
 
   private readCallShape(syntax: FunctionCallExpression): Shape {
@@ -166,6 +180,8 @@ export class ExpressionReader {
   }
 
   private readIntrinsic(name: IntrinsicName, syntax: FunctionCallExpression): Shape {
+    if (name === 'debugPrint')
+      return { kind: 'intrinsic', name, operands: syntax.arguments.map((each) => this.read(each)) };
     const { parameters } = INTRINSICS[name];
     const names = [...(name === 'writeAov' ? ['layer'] : []), ...parameters.map((each) => each.name)];
     expectCount(name, names, syntax.arguments.length, this.span(syntax));

@@ -1,5 +1,5 @@
 import { boolType, convertible, f32Type, isIntegerScalar, type Type, vecType, voidType } from 'wesl/core';
-import type { IntrinsicName, StageKind } from '../tree.ts';
+import { type IntrinsicName, STAGE_KINDS, type StageKind } from '../tree.ts';
 
 export interface Parameter {
   name: string;
@@ -47,6 +47,17 @@ export const INTRINSICS: Readonly<Record<IntrinsicName, Intrinsic>> = {
   },
   ignoreHit: { parameters: [], result: voidType, validIn: ['any_hit'] },
   acceptHitAndEndSearch: { parameters: [], result: voidType, validIn: ['any_hit'] },
+  // It takes any number of values, all as this one.
+  debugPrint: {
+    parameters: [{ name: 'value', expected: 'a value', accepts: () => true }],
+    result: voidType,
+    validIn: STAGE_KINDS,
+  },
+  debugAssert: {
+    parameters: [{ name: 'condition', expected: 'a bool', accepts: (type) => convertible(type, boolType) }],
+    result: voidType,
+    validIn: STAGE_KINDS,
+  },
   // Its first argument, the layer's name, is a bare word and not an operand.
   writeAov: {
     parameters: [{ name: 'value', expected: 'a vec4f', accepts: (type) => convertible(type, vecType(4, f32Type)) }],

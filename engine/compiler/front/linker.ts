@@ -4,7 +4,6 @@ import {
   type ExpressionElem,
   evalConstExpr,
   type FnElem,
-  filterValidElements,
   type GlobalVarElem,
   newLinkBindings,
   type StructElem,
@@ -45,7 +44,7 @@ export class Linker {
   private readonly linked = new Map<DeclIdent, Linked | ShaderError | 'linking'>();
   private readonly structModules = new Map<StructElem, Module>();
 
-  constructor(inputs: LinkInputs) {
+  constructor(private readonly inputs: LinkInputs) {
     this.modules = new Modules(inputs);
     this.typing = { bindings: newLinkBindings(), conditions: inputs.conditions };
   }
@@ -55,7 +54,7 @@ export class Linker {
     const checks = (module: Module): (() => unknown)[] => [
       ...module.imports.map((each) => () => this.modules.resolveImport(module, each)),
       ...[...module.declarations.values()].map((each) => () => this.link(each)),
-      ...this.active(module.file.ast.moduleElem.decls).map((each) => () => {
+      ...this.modules.active(module, module.file.ast.moduleElem.decls).map((each) => () => {
         if (each.kind === 'assert') new ExpressionReader(this, module).checkAssertion(each.expression);
       }),
     ];
@@ -101,18 +100,15 @@ export class Linker {
     }
   }
 
-  /** The elements that `@if` leaves in. */
-  active<T extends Parameters<typeof filterValidElements>[0][number]>(elements: readonly T[]): T[] {
-    return filterValidElements(elements, this.typing.conditions ?? {});
-  }
-
   structSpan(struct: StructElem): Span {
     return spanIn(this.structModules.get(struct) as Module, struct.name);
   }
 
   annotations(struct: StructElem, name: string): Annotations {
     const module = this.structModules.get(struct) as Module;
-    const member = this.active(struct.members).find((each) => each.name.name === name) as StructMemberElem;
+    const member = this.modules
+      .active(module, struct.members)
+      .find((each) => each.name.name === name) as StructMemberElem;
     const comments = [...(member.commentsBefore ?? []), ...(member.commentsAfter ?? [])];
     return {
       module,
@@ -145,7 +141,7 @@ export class Linker {
         return { kind: 'type', type: reader.readType(syntax.typeRef) };
       case 'struct': {
         const names = new Set<string>();
-        for (const member of this.active(syntax.members)) {
+        for (const member of this.modules.active(module, syntax.members)) {
           if (names.has(member.name.name))
             throw errorAt(spanIn(module, member.name), `'${member.name.name}' is declared twice`);
           names.add(member.name.name);
@@ -163,6 +159,7 @@ export class Linker {
         if (variable.value && (global.space !== 'private' || variable.value.constant === undefined)) {
           throw errorAt(variable.value.span, 'only a var<private> takes a first value, and that must be constant');
         }
+        checkSize(variable);
         return { kind: 'variable', variable };
       }
       case 'override':
@@ -173,12 +170,14 @@ export class Linker {
   private readRoutine(module: Module, syntax: FnElem): Routine {
     const attributes = readAttributes(module, syntax, [...STAGE_KINDS, 'must_use']);
     const reader = new ExpressionReader(this, module);
-    const parameterSyntax = this.active(syntax.params);
+    const parameterSyntax = this.modules.active(module, syntax.params);
     const parameters = parameterSyntax.map(({ name }) => reader.readVariable('parameter', name));
     const result = syntax.returnType ? reader.readType(syntax.returnType) : voidType;
     const span = spanIn(module, syntax.name);
     const name = syntax.name.ident.originalName;
     const stages = STAGE_KINDS.filter((kind) => attributes.has(kind));
+    const takesPlace = parameterSyntax.some((each) => readAttributes(module, each, []).has('place'));
+    if (this.inputs.signaturesOnly) return { name, parameters, result, body: [], takesPlace };
     if (stages.length > 1) throw errorAt(span, `'${name}' can be only one kind of stage`);
 
     for (const [i, { name }] of parameterSyntax.entries()) reader.declare(name.decl.ident, parameters[i]);
@@ -193,7 +192,8 @@ export class Linker {
       authored: module.trust !== 'runtime',
       stage: stages[0],
       validIn: attributes.get('stages')?.map((each) => wordOf(module, each) as StageKind),
-      takesPlace: parameterSyntax.some((each) => readAttributes(module, each, []).has('place')),
+      takesPlace,
+      debugOnly: attributes.has('debug_only'),
       entry: attributes.has('compute')
         ? {
             attributes: attributeText(module, syntax.attributes),
@@ -217,4 +217,16 @@ function globalOf(module: Module, syntax: GlobalVarElem): Global {
   }
   const space = template.length > 0 ? `<${template.join(', ')}>` : '';
   return { space: 'binding', declaration: `${attributeText(module, syntax.attributes)}var${space}` };
+}
+
+/** Only a whole `@data` variable comes with a length. */
+function checkSize({ name, type, global, span }: Variable): void {
+  const isUnsized = (each: Type): boolean =>
+    each.kind === 'struct'
+      ? each.members.some((member) => isUnsized(member.type))
+      : each.kind === 'array' && (each.count === undefined || isUnsized(each.elem));
+  if (global?.space === 'binding' || global?.space === 'params') return;
+  if (isUnsized(global?.space === 'data' && type.kind === 'array' ? type.elem : type)) {
+    throw errorAt(span, `'${name}' holds an array without a length, which only a whole @data variable can be`);
+  }
 }

@@ -1,5 +1,11 @@
 import { normalize } from 'pathe';
-import { type DeclIdent, filterValidElements, type GlobalDeclarationElem } from 'wesl/core';
+import {
+  type DeclIdent,
+  type ExpressionElem,
+  filterValidElements,
+  type GlobalDeclarationElem,
+  type HasAttributes,
+} from 'wesl/core';
 import { SHIPPED_PREFIX, shippedShaders } from '../../../shaders/index.ts';
 import { errorAt, placeName, type Span } from '../diagnostic.ts';
 import {
@@ -15,7 +21,23 @@ import {
 
 export const RUNTIME_FOLDER = `${SHIPPED_PREFIX}runtime/`;
 /** Files whose every name is predeclared. The prelude predeclares what it imports. */
-const PREDECLARED_FILES = ['prelude', 'intrinsics', 'ray_query'].map((name) => `${RUNTIME_FOLDER}${name}.wgsl`);
+export const PREDECLARED_FILES = ['prelude', 'intrinsics', 'ray_query', 'path_marks'].map(
+  (name) => `${RUNTIME_FOLDER}${name}.wgsl`,
+);
+
+/** What a scene may have or lack, for `@if`. */
+export const FEATURE_NAMES = [
+  'INSTANCES',
+  'BOXES',
+  'NON_OPAQUE',
+  'MASKS',
+  'NORMALS',
+  'COLORS',
+  'TEXTURES',
+  'LIGHTS',
+] as const;
+
+type Conditional = Parameters<typeof filterValidElements>[0][number];
 
 export interface Module {
   file: ParsedFile;
@@ -37,6 +59,8 @@ export interface LinkInputs {
   sources: Readonly<Record<string, string>>;
   /** What `@if` tests. */
   conditions: Readonly<Record<string, boolean>>;
+  /** For half-typed code: skips what does not parse, and the bodies of functions. */
+  signaturesOnly?: boolean;
 }
 
 export const spanIn = ({ file }: Module, { start, end }: { start: number; end: number }): Span => ({
@@ -91,6 +115,24 @@ export class Modules {
     const asModule = fileOfModule(path, from.file.path, from.stageFile);
     const isModule = asModule && (sourceText(asModule, this.inputs.sources) !== undefined || path.length === 2);
     return isModule ? undefined : this.follow(from, path, span);
+  }
+
+  /** The elements that `@if` leaves in. WESL would take a misspelt feature for one that is off. */
+  active<T extends Conditional>(module: Module, elements: readonly T[]): T[] {
+    const { conditions } = this.inputs;
+    const check = (test: ExpressionElem): void => {
+      if (test.kind === 'parenthesized-expression') check(test.expression);
+      else if (test.kind === 'unary-expression' && test.operator.value === '!') check(test.expression);
+      else if (test.kind === 'binary-expression' && ['&&', '||'].includes(test.operator.value))
+        [test.left, test.right].forEach(check);
+      else if (![...FEATURE_NAMES, 'true', 'false'].includes(module.file.text.slice(test.start, test.end)))
+        throw errorAt(spanIn(module, test), `@if joins these with !, && and ||: ${FEATURE_NAMES.join(', ')}`);
+    };
+    for (const { attribute } of elements.flatMap((each) => (each as HasAttributes).attributes ?? [])) {
+      if (module.trust === 'stage' && (attribute.kind === '@if' || attribute.kind === '@elif'))
+        check(attribute.param.expression);
+    }
+    return filterValidElements(elements, conditions);
   }
 
   /** The import that would bring an unknown name from the library. */
@@ -149,11 +191,11 @@ export class Modules {
 
   private add(path: string, text: string, stageFile = path): Module {
     const file = parseFile(path, text);
-    throwSyntaxErrors(file);
+    if (!this.inputs.signaturesOnly) throwSyntaxErrors(file);
     const isLibrary = path.startsWith(`${SHIPPED_PREFIX}library/`);
     const trust = path.startsWith(RUNTIME_FOLDER) ? 'runtime' : isLibrary ? 'library' : 'stage';
     const module: Module = { file, declarations: new Map(), imports: importsOf(file), stageFile, trust };
-    for (const syntax of filterValidElements(file.ast.moduleElem.decls, this.inputs.conditions)) {
+    for (const syntax of this.active(module, file.ast.moduleElem.decls)) {
       if (syntax.kind === 'directive' && syntax.directive.kind === 'enable') {
         throw errorAt(spanIn(module, syntax), 'stages run on every adapter, so they cannot enable extensions');
       }
@@ -161,13 +203,18 @@ export class Modules {
       if (!declaration) continue;
       const name = declaration.ident.originalName;
       const earlier = module.declarations.get(name);
-      if (earlier) {
+      if (earlier && !this.inputs.signaturesOnly) {
         throw errorAt(
           spanIn(module, declaration.syntax.name),
           `'${name}' is already declared at ${placeName(spanIn(module, earlier.syntax.name))}`,
         );
       }
       module.declarations.set(name, declaration);
+    }
+    for (const { name, path: origin, span } of module.imports) {
+      const first = module.imports.find((each) => each.name === name) as Import;
+      if (String(first.path) !== String(origin))
+        throw errorAt(span, `'${name}' is already imported at ${placeName(first.span)}`);
     }
     this.loaded.set(path, module);
     return module;

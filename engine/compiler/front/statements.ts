@@ -10,7 +10,7 @@ import {
 import { errorAt } from '../diagnostic.ts';
 import { assign, declare, evaluate } from '../make.ts';
 import type { Expression, Loop, Statement } from '../tree.ts';
-import { rootVariable, withoutDeadCode } from '../walk.ts';
+import { rootVariable, variablesIn, withoutDeadCode } from '../walk.ts';
 import { type ExpressionReader, expectMemory, expectType } from './expressions.ts';
 
 const ONE: Expression = { kind: 'literal', text: '1', type: abstractInt, operands: [], constant: 1 };
@@ -29,7 +29,11 @@ export class StatementReader {
   }
 
   private readAll(statements: (Syntax | undefined)[]): Statement[] {
-    const present = this.expressions.linker.active(statements.filter((each) => each !== undefined));
+    const { linker, module } = this.expressions;
+    const present = linker.modules.active(
+      module,
+      statements.filter((each) => each !== undefined),
+    );
     return present.flatMap((syntax) =>
       this.read(syntax).map((each) => ({ ...each, span: this.expressions.span(syntax) })),
     );
@@ -66,10 +70,12 @@ export class StatementReader {
       }
       case 'switch': {
         const selector = expressions.read(syntax.selector);
-        const cases = expressions.linker.active(syntax.clauses).map(({ selectors, body }) => ({
-          selectors: selectors.map((each) => (each === 'default' ? each : expressions.read(each))),
-          body: this.within('switch', () => this.readBlock(body)),
-        }));
+        const cases = expressions.linker.modules
+          .active(expressions.module, syntax.clauses)
+          .map(({ selectors, body }) => ({
+            selectors: selectors.map((each) => (each === 'default' ? each : expressions.read(each))),
+            body: this.within('switch', () => this.readBlock(body)),
+          }));
         return [{ kind: 'switch', selector, cases }];
       }
       case 'for':
@@ -112,13 +118,19 @@ export class StatementReader {
   // The continuing block sees the body's names.
   private readLoop({ body: block, continuing: ending }: LoopElem): Loop {
     const own = block.body.filter(({ kind }) => kind !== 'continuing');
-    const body = this.within('loop', () => withoutDeadCode(this.readAll(own)));
+    const written = this.within('loop', () => this.readAll(own));
+    const body = withoutDeadCode(written);
     return this.expressions.scoped(() => {
       const last = ending?.body.body.at(-1);
       const breakIf = ending?.breakIf ?? (last?.kind === 'break' ? last.condition : undefined);
       const statements = ending?.body.body.filter((each) => !(breakIf && each === last && each.kind === 'break')) ?? [];
       const continuing = this.within('continuing', () => this.readAll(statements));
-      return { kind: 'loop', setup: [], body, continuing, breakIf: breakIf && this.readCondition(breakIf) };
+      const loop: Loop = { kind: 'loop', setup: [], body, continuing, breakIf: breakIf && this.readCondition(breakIf) };
+      for (const dead of written.slice(body.length)) {
+        if (dead.kind === 'declare' && variablesIn([loop]).has(dead.variable))
+          throw errorAt(dead.span, `the continuing block uses '${dead.variable.name}', but this is never reached`);
+      }
+      return loop;
     });
   }
 

@@ -7,8 +7,8 @@ import {
   rewriteExpressions,
   rewriteStatements,
   rootVariable,
+  routinesCalledBy,
   statementsIn,
-  withCallees,
 } from '../walk.ts';
 import type { Lowering } from './context.ts';
 
@@ -20,7 +20,10 @@ export function chargeBudget(routine: Routine, lowering: Lowering): void {
   const passPlace = (expression: Expression): Expression => {
     const mapped = mapOperands(expression, passPlace);
     if (mapped.kind !== 'call' || !mapped.callee.takesPlace) return mapped;
-    return { ...mapped, operands: [...mapped.operands, lowering.place({ span: mapped.span })] };
+    return {
+      ...mapped,
+      operands: [...mapped.operands, lowering.place({ span: mapped.span, call: mapped.callee.name })],
+    };
   };
   const body = rewriteStatements(rewriteExpressions(routine.body, passPlace), (statement): Statement[] => {
     if (statement.kind !== 'loop' || isSmall(statement)) return [statement];
@@ -46,12 +49,13 @@ function isSmall({ setup: [first], condition, continuing: [update], body }: Loop
   // Large counters can wrap round, or stop changing if they are floats.
   const isShort =
     typeof from === 'number' && typeof to === 'number' && to - from <= MAX_FREE_PASSES && Math.abs(to) < 2 ** 20;
+  const authoredBodies = [...routinesCalledBy(body)].flatMap((each) => (each.authored ? each.body : []));
   return (
     countsUp &&
     isBounded &&
     isShort &&
     !statementsIn(body).some((each) => each.kind === 'assign' && isCounter(each.target)) &&
     !expressionsIn(body).some((each) => each.type.kind === 'ptr' && isCounter(each)) &&
-    !statementsIn(withCallees(body)).some(({ kind }) => kind === 'loop')
+    !statementsIn([...body, ...authoredBodies]).some(({ kind }) => kind === 'loop')
   );
 }

@@ -2,15 +2,26 @@ import { boolType, concretize, f32Type, sameType, type Type, u32Type } from 'wes
 import * as make from '../make.ts';
 import { BARYCENTRICS, type Stage } from '../stages.ts';
 import type { Expression, IntrinsicName, Loop, Routine, Statement, Variable } from '../tree.ts';
-import { expressionsIn, mapBlocks, mapOperands, reaching, rewriteExpressions, variablesIn, withCallees } from '../walk.ts';
-import { ByType, type Lowering } from './context.ts';
+import {
+  expressionsIn,
+  mapBlocks,
+  mapOperands,
+  reaching,
+  rewriteExpressions,
+  variablesIn,
+  withCallees,
+} from '../walk.ts';
 import { endingInReturn } from './budget.ts';
+import { ByType, type Lowering } from './context.ts';
 import { wholeCall } from './lift-calls.ts';
 
 const ENDINGS: Partial<Record<IntrinsicName, string>> = {
   ignoreHit: 'candidates::ignoreCandidate',
   acceptHitAndEndSearch: 'candidates::acceptCandidateAndEndSearch',
 };
+
+/** How a reported hit can fare, in the order that the probe logs. */
+export const REPORT_OUTCOMES = ['outside', 'ignored', 'accepted'] as const;
 
 /** Finds calls after which an any-hit or intersection stage may be over. */
 export const makeEndingTest = (): ((expression: Expression) => boolean) =>
@@ -49,8 +60,12 @@ export class CandidateStages {
         operands: [t, kind, attributes],
         span,
       } = expression;
-      const reporter = this.reporters.get(concretize(attributes.type));
-      return { ...make.call(reporter, lowering.place({ span }), t, make.construct(u32Type, kind), attributes), span };
+      const type = concretize(attributes.type);
+      const reporter = this.reporters.get(type);
+      return {
+        ...make.call(reporter, lowering.place({ span, types: [type] }), t, make.construct(u32Type, kind), attributes),
+        span,
+      };
     };
     return endingInReturn(routine, rewriteExpressions(body, lowerReport));
   }
@@ -119,6 +134,10 @@ export class CandidateStages {
       after.push(make.assign(passed, make.use(own)));
     }
     if (stage.attributes) operands.push(this.attributesOf(stage.attributes, 'reported'));
+    const { probe } = this.lowering;
+    const payload = stage.payload && make.dereference(operands[0]);
+    before.push(...(probe?.enterStage(stage, payload, stage.attributes && operands.at(-1)) ?? []));
+    after.unshift(...(probe?.exitStage(stage, payload) ?? []));
     return [...before, make.evaluate(make.call(stage.routine, ...operands)), ...after];
   }
 
@@ -129,15 +148,19 @@ export class CandidateStages {
     );
     const [place, t, kind, attributes] = parameters.map(make.use);
     const { reported, committed } = this.attributes.get(type);
-    const refuseUnless = (condition: Expression): Statement =>
-      make.when(make.not(condition), [make.returning(make.bool(false))]);
+    const { probe } = lowering;
+    const end = (outcome: (typeof REPORT_OUTCOMES)[number]): Statement[] => [
+      ...(probe ? [probe.note('noteReportEnd', make.u32(REPORT_OUTCOMES.indexOf(outcome)))] : []),
+      make.returning(make.bool(outcome === 'accepted')),
+    ];
     const body = [
-      refuseUnless(lowering.call('candidates::beginReport', place, t, kind)),
+      ...(probe ? [probe.note('noteReport', place, t, kind), ...probe.values([attributes])] : []),
+      make.when(make.not(lowering.call('candidates::beginReport', place, t, kind)), end('outside')),
       make.assign(reported, attributes),
       make.evaluate(make.call(this.runAnyHit)),
-      refuseUnless(lowering.call('candidates::settleCandidate')),
+      make.when(make.not(lowering.call('candidates::settleCandidate')), end('ignored')),
       make.assign(committed, attributes),
-      make.returning(make.bool(true)),
+      ...end('accepted'),
     ];
     return make.routine(`report${name}`, parameters, body, boolType);
   }

@@ -3,6 +3,7 @@ import { FAULT_KINDS, type FaultKind, type Place } from '../faults.ts';
 import type { Linker } from '../front/linker.ts';
 import { call, evaluate, privateVariable, u32, use } from '../make.ts';
 import type { Expression, Statement, Variable } from '../tree.ts';
+import type { Probe } from './probe.ts';
 
 /** Holds one thing for each type, made when it is first asked for. */
 export class ByType<T> {
@@ -32,6 +33,9 @@ export class Lowering {
   readonly places: Place[] = [];
   /** A payload is copied in here for a trace or a call, and copied back out after it. */
   readonly payloads = new ByType<Variable>((type, name) => privateVariable(`passed${name}`, type, true));
+
+  /** Set for an instrumented kernel. */
+  probe?: Probe;
 
   constructor(readonly linker: Linker) {}
 

@@ -51,7 +51,10 @@ export function planFrames(
   const [get, set] = inStorage
     ? ['storageFrameWord', 'setStorageFrameWord']
     : ['privateFrameWord', 'setPrivateFrameWord'];
-  const stack = new WordAccess(linker.runtimeRoutine(`frames::${get}`), linker.runtimeRoutine(`frames::${set}`));
+  const stack = new WordAccess({
+    getWord: linker.runtimeRoutine(`frames::${get}`),
+    setWord: linker.runtimeRoutine(`frames::${set}`),
+  });
   const top = lowering.use('frames::frameTop');
 
   const code: Frames['code'] = new Map();

@@ -28,6 +28,8 @@ interface Exits {
   step(step: Step): Live;
   /** Whether a copy into a dead slot may count as no read. A routine's summary cannot know what is dead. */
   seesCopies: boolean;
+  /** What was last found live at each loop's top. Starting from nothing each time is exponential in their nesting. */
+  loops: Map<Statement, Live>;
 }
 
 const NOTHING: Live = new Set();
@@ -74,6 +76,7 @@ export class Liveness {
       return: NOTHING,
       step: (step: Step) => live.get(step) as Live,
       seesCopies: true,
+      loops: new Map(),
     };
     for (let changed = true; changed; ) {
       changed = false;
@@ -101,6 +104,7 @@ export class Liveness {
         return: after,
         step: () => NOTHING,
         seesCopies: false,
+        loops: new Map(),
       });
     const [read, surviving] = [liveGiven(NOTHING), liveGiven(new Set(outer))];
     const summary = {
@@ -134,13 +138,14 @@ export class Liveness {
         return this.reading(union(branches), statement.selector);
       }
       case 'loop':
-        for (let top = NOTHING; ; ) {
+        for (let top = exits.loops.get(statement) ?? NOTHING; ; ) {
           const end = statement.breakIf ? this.reading(union([top, after]), statement.breakIf) : top;
           const next = this.before(statement.continuing, end, exits);
           const body = this.before(statement.body, next, { ...exits, break: after, continue: next });
           const grown = statement.condition ? this.reading(union([body, after]), statement.condition) : body;
           if (grown.size === top.size) return this.before(statement.setup, grown, exits);
           top = grown;
+          exits.loops.set(statement, top);
         }
       case 'block':
         return this.before(statement.body, after, exits);

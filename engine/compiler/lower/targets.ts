@@ -6,12 +6,14 @@ import { type Group, groupStages, type Stage, stageName, stageNameAndPlace } fro
 import type { Expression } from '../tree.ts';
 import type { Site } from './split.ts';
 
-/** The bits of `shaders/runtime/ray.wgsl` that decide which stages a trace can run. */
+/** The bits of `shaders/runtime/ray.wgsl`. */
 export const RayFlag = {
   forceOpaque: 0x1,
   forceNonOpaque: 0x2,
   acceptFirstHit: 0x4,
   skipClosestHit: 0x8,
+  cullBackFacing: 0x10,
+  cullFrontFacing: 0x20,
   cullOpaque: 0x40,
   cullNonOpaque: 0x80,
   skipTriangles: 0x100,
@@ -63,7 +65,7 @@ const FOLDS: Readonly<Record<string, (a: number, b: number) => number>> = {
 };
 
 /** Sees through `let`s and inlined parameters, so that a helper that is passed a constant is checked too. */
-function knownInteger(expression: Expression): number | undefined {
+export function knownInteger(expression: Expression): number | undefined {
   if (typeof expression.constant === 'number') return expression.constant >>> 0;
   if (expression.kind === 'variable') {
     const { kind, value } = expression.variable;
@@ -73,6 +75,15 @@ function knownInteger(expression: Expression): number | undefined {
   const [a, b] = expression.operands.map(knownInteger);
   return a === undefined || b === undefined ? undefined : FOLDS[expression.operator](a, b) >>> 0;
 }
+
+export const areLegalFlags = (flags: number): boolean =>
+  flags <= RayFlag.all && !EXCLUSIVE_FLAGS.some((set) => flags & set & ((flags & set) - 1));
+
+export const hitRecordIndex = (
+  offset: number,
+  stride: number,
+  { geometryIndex, tableOffset }: Pick<TableUse, 'geometryIndex' | 'tableOffset'>,
+): number => (offset & 15) + (stride & 15) * geometryIndex + tableOffset;
 
 /** Works out which stages a trace or a call can run, and refuses the mistakes that can be proved. */
 export function findTargets(site: Site, table: LinkedTable, linker: Linker): Targets {
@@ -104,12 +115,7 @@ export function findTargets(site: Site, table: LinkedTable, linker: Linker): Tar
     return { known, closestHit, anyHit, intersection, indexed: indexed('callable', known[0]) };
 
   const [flags, mask, offset, stride, missIndex] = known;
-  if (
-    flags !== undefined &&
-    (flags > RayFlag.all || EXCLUSIVE_FLAGS.some((set) => flags & set & ((flags & set) - 1)))
-  ) {
-    throw errorAt(site.span, describeFlags(flags));
-  }
+  if (flags !== undefined && !areLegalFlags(flags)) throw errorAt(site.span, describeFlags(flags));
   const miss = indexed('miss', missIndex === undefined ? undefined : missIndex & 0xffff);
   if (flags === undefined || mask === undefined || offset === undefined || stride === undefined) {
     const skipsClosestHit = Boolean((flags ?? 0) & RayFlag.skipClosestHit);
@@ -130,7 +136,7 @@ export function findTargets(site: Site, table: LinkedTable, linker: Linker): Tar
     const needsNoRecord = opaque && !use.procedural && flags & RayFlag.skipClosestHit;
     if (!(mask & use.mask) || flags & cullers || needsNoRecord) continue;
 
-    const index = (offset & 15) + (stride & 15) * use.geometryIndex + use.tableOffset;
+    const index = hitRecordIndex(offset, stride, use);
     if (index >= table.hit.length) {
       const sum = `offset ${offset & 15} + stride ${stride & 15} × geometry ${use.geometryIndex} + instance offset ${use.tableOffset}`;
       throw errorAt(

@@ -35,8 +35,8 @@ export class UserData {
   private readonly storage: WordAccess;
 
   constructor(private readonly lowering: Lowering) {
-    this.uniforms = new WordAccess(lowering.linker.runtimeRoutine('bindings::paramWord'));
-    this.storage = new WordAccess(lowering.linker.runtimeRoutine('bindings::userWord'));
+    this.uniforms = new WordAccess({ getWord: lowering.linker.runtimeRoutine('bindings::paramWord') });
+    this.storage = new WordAccess({ getWord: lowering.linker.runtimeRoutine('bindings::userWord') });
   }
 
   lower(routine: Routine): void {

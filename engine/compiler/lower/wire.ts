@@ -1,4 +1,4 @@
-import { typeToString, u32Type } from 'wesl/core';
+import { u32Type } from 'wesl/core';
 import type { Pipeline } from '../../scene/scene.ts';
 import * as make from '../make.ts';
 import type { Stage } from '../stages.ts';
@@ -66,7 +66,10 @@ class Wiring {
     this.graph = graph;
     this.traces = graph.sites.filter(({ kind }) => kind === 'traceRay');
     this.places = new Map(
-      graph.sites.map((site) => [site, lowering.place({ span: site.span, payload: typeToString(site.payload.type) })]),
+      graph.sites.map((site) => [
+        site,
+        lowering.place({ span: site.span, types: [site.payload.type], call: site.kind }),
+      ]),
     );
     this.counted = (['traceRay', 'callShader'] as const).filter((kind) => graph.mayExceedDepth(kind, pipeline));
     for (const stage of graph.stages.keys()) {
@@ -76,6 +79,7 @@ class Wiring {
 
   wire(): Program {
     const { graph, lowering } = this;
+    const { probe } = lowering;
     const liveness = new Liveness();
     const live = new Map([...graph.stages.values()].flatMap((split) => this.openStage(split, liveness)));
     const frames = planFrames(graph, live, this.inputs.pipeline, lowering, liveness);
@@ -88,7 +92,9 @@ class Wiring {
       ...this.counted.map((kind) => lowering.use(DEPTHS[kind].counter)),
     ];
     this.nextSample.body.push(
+      ...(probe ? [probe.note('endProbedSample')] : []),
       make.when(make.not(lowering.call('sample::beginSample')), [make.returning()]),
+      ...(probe ? [probe.note('beginProbedSample')] : []),
       ...[...counters, ...this.inputs.layers.map(({ value }) => value)].map((each) =>
         make.assign(each, make.construct(each.type)),
       ),
@@ -125,7 +131,9 @@ class Wiring {
       opening.push(make.assign(make.use(own), passed));
       exit.body.push(make.assign(passed, make.use(own)));
     }
-    entry.body.unshift(...opening);
+    const [own, ownAttributes, ownResult] = [payload, attributes, result].map((each) => each && make.use(each));
+    entry.body.unshift(...opening, ...(lowering.probe?.enterStage(stage, own, ownAttributes) ?? []));
+    exit.body.push(...(lowering.probe?.exitStage(stage, own ?? ownResult) ?? []));
     if (result) {
       const layers = [{ place: lowering.place({ span: stage.span }), value: make.use(result) }, ...this.inputs.layers];
       exit.body.push(
@@ -133,8 +141,13 @@ class Wiring {
       );
     }
     for (const site of sites) {
-      site.resume.body.unshift(this.enter(stage), make.assign(site.payload, this.passed(site)));
-      site.leave.body = [make.goto(site.resume)];
+      const probed = lowering.probe?.surroundSite(site, this.places.get(site) as Expression, this.passed(site));
+      site.resume.body.unshift(
+        this.enter(stage),
+        make.assign(site.payload, this.passed(site)),
+        ...(probed?.after ?? []),
+      );
+      site.leave.body = [...(probed?.before ?? []), make.goto(site.resume)];
     }
     const live = liveness.atSteps([entry]);
     const returnSite = this.returnSites.get(stage);
@@ -163,7 +176,7 @@ class Wiring {
     const { lowering } = this;
     const place = this.places.get(site) as Expression;
     const abandon = make.goto(this.nextSample);
-    const body: Statement[] = [];
+    const body = site.leave.body.slice(0, -1);
     site.leave.body = body;
     site.resume.body.unshift(...restore);
     if (this.counted.includes(site.kind)) {
@@ -180,8 +193,9 @@ class Wiring {
 
     const { known, indexed } = this.graph.targetsOf(site);
     const operands = site.operands.map((each) => (each.type.kind === 'scalar' ? make.construct(u32Type, each) : each));
+    const logged = lowering.probe?.leaveSite(site, place, operands[0]) ?? [];
     if (site.kind === 'callShader') {
-      body.push(make.when(make.not(lowering.call('sample::spend', place, make.u32(1))), [abandon]));
+      body.push(...logged, make.when(make.not(lowering.call('sample::spend', place, make.u32(1))), [abandon]));
       body.push(...this.dispatch(site, indexed, 'selectCallableRecord', operands));
       return;
     }
@@ -191,6 +205,7 @@ class Wiring {
       ),
       make.assign(this.traceField('place'), place),
       make.assign(this.traceField('delivery'), make.u32(FIRST_DELIVERY_ID + this.traces.indexOf(site))),
+      ...logged,
       ...(known[0] === undefined ? [lowering.run('kernel::checkTraceFlags')] : []),
       make.goto(this.beginTrace),
     );
@@ -222,7 +237,8 @@ class Wiring {
       lowering.run('invocation::beginMiss', query, flags),
       ...this.dispatch(site, indexed, 'selectMissRecord', [this.traceOperand(site, 'missIndex')]),
     ];
-    return [this.enter(site.caller), make.when(lowering.call('traversal::hasHit', query), hit, miss)];
+    const logged = lowering.probe ? [lowering.probe.note('endRay', query)] : [];
+    return [this.enter(site.caller), ...logged, make.when(lowering.call('traversal::hasHit', query), hit, miss)];
   }
 
   private selectRecord(site: Site, { proven }: Outcomes, selector: string, operands: Expression[]): Expression {

@@ -31,22 +31,22 @@ export class WordAccess {
     return make.routine(`write${name}`, [address, value], body);
   });
 
-  constructor(
-    private readonly getWord: Routine,
-    private readonly setWord?: Routine,
-  ) {}
+  /** `setFloat`, if given, takes the f32s, as they are. */
+  constructor(private readonly store: { getWord?: Routine; setWord?: Routine; setFloat?: Routine }) {}
 
   read(type: Type, address: Expression): Expression {
     if (type.kind !== 'scalar') return make.call(this.readers.get(type), address);
-    const word = make.call(this.getWord, address);
+    const word = make.call(this.store.getWord as Routine, address);
     return type.scalar === 'bool' ? make.construct(type, word) : make.builtin('bitcast', type, word);
   }
 
   write(address: Expression, value: Expression): Statement {
     const { type } = value;
     if (type.kind !== 'scalar') return make.evaluate(make.call(this.writers.get(type), address, value));
+    const { setFloat } = this.store;
+    if (setFloat && type.scalar === 'f32') return make.evaluate(make.call(setFloat, address, value));
     const word = type.scalar === 'bool' ? make.construct(u32Type, value) : make.builtin('bitcast', u32Type, value);
-    return make.evaluate(make.call(this.setWord as Routine, address, word));
+    return make.evaluate(make.call(this.store.setWord as Routine, address, word));
   }
 }
 

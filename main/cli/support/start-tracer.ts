@@ -1,0 +1,26 @@
+import { announceSoftware, loadInputAndDevice } from './input.ts';
+import type { SharedOptions } from './options.ts';
+import { checkParameterNames } from './shader-reports.ts';
+import { showProgress, warn } from './terminal.ts';
+
+const DEFAULT_SIZE = [1280, 720];
+
+/** Loads the input into a tracer whose film is ready for its first sample. */
+export async function startTracer(
+  path: string,
+  options: SharedOptions,
+  onLoaded?: Parameters<typeof loadInputAndDevice>[3],
+) {
+  const input = await loadInputAndDevice(path, options, !options.clay, onLoaded);
+  const evaluation = input.evaluate();
+  const [width, height] = options.size ?? evaluation.render.size ?? DEFAULT_SIZE;
+  const tracer = new (await import('../../../engine/tracer/tracer.ts')).Tracer(input.device);
+  tracer.setFilm({ width, height, seed: options.seed });
+  showProgress('Building trees and compiling');
+  await tracer.setScene(evaluation.scene);
+  checkParameterNames(options, tracer.params);
+  const warnings = [...evaluation.warnings, ...tracer.warnings];
+  announceSoftware(input, options);
+  warn(warnings);
+  return { tracer, input, evaluation, warnings };
+}

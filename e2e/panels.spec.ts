@@ -51,8 +51,8 @@ test('an endless loop is a located fault that keeps the picture and leads to its
   expect(await centreHue(app)).toBe('blue');
 
   await app.page.getByRole('tab', { name: 'Problems' }).click();
-  await app.page.getByRole('button', { name: 'Show source' }).click();
-  await expect(app.page.locator('.source .marked')).toContainText('while params.spin');
+  await app.page.getByRole('button', { name: 'Run-time fault' }).click();
+  await expect(app.page.locator('.cm-activeLine')).toContainText('while params.spin');
 
   await app.page.getByRole('tab', { name: 'Parameters' }).click();
   await app.page.getByRole('checkbox', { name: 'spin' }).uncheck();
@@ -128,7 +128,7 @@ test('each workspace has content, a moved panel stays moved, and the theme switc
   await expect.poll(isBesideOutliner).toBe(true);
 
   await app.command('workspace-pipeline');
-  await expect(page.locator('.source')).toContainText('@ray_generation');
+  await expect(app.editor).toContainText('@ray_generation');
   await expect(page.getByRole('group', { name: 'Records' })).toContainText(/Miss 1shadowMiss.*Hit 0surface/);
   await app.command('workspace-compare');
   await expect(app.fact('Mean of')).toHaveText('1 sample');

@@ -15,7 +15,9 @@ const { getState, setState } = useStore;
 
 /** A name being typed has an undo of its own. A number field's typing is an edit of the scene already. */
 const isInTextField = (): boolean =>
-  document.activeElement?.matches('input:is([type=text], [type=search], :not([type])):not([inputmode])') ?? false;
+  (document.activeElement?.shadowRoot ?? document).activeElement?.matches(
+    'input:is([type=text], [type=search], :not([type])):not([inputmode])',
+  ) ?? false;
 
 const COMMANDS: Record<CommandId, () => unknown> = {
   new: async () => (await openFile(await host.newScene())) && setState({ workspace: 'pipeline' }),

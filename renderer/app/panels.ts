@@ -1,3 +1,4 @@
+import { Editor } from '../editor/editor.tsx';
 import { Examples } from '../examples/examples.tsx';
 import { Files } from '../files/files.tsx';
 import { Outliner } from '../outliner/outliner.tsx';
@@ -6,7 +7,6 @@ import { Pixel } from '../pixel/pixel.tsx';
 import { Problems } from '../problems/problems.tsx';
 import { Properties } from '../properties/properties.tsx';
 import { ShaderTable } from '../shader-table/shader-table.tsx';
-import { Source } from '../source/source.tsx';
 import { Timeline } from '../timeline/timeline.tsx';
 import { Variants } from '../variants/variants.tsx';
 import { Viewport } from '../viewport/viewport.tsx';
@@ -20,7 +20,7 @@ export const PANELS = {
   timeline: { title: 'Timeline', component: Timeline },
   problems: { title: 'Problems', component: Problems },
   files: { title: 'Files', component: Files },
-  source: { title: 'Source', component: Source },
+  source: { title: 'Editor', component: Editor },
   table: { title: 'Shader Table', component: ShaderTable },
   pixel: { title: 'Pixel', component: Pixel },
   variants: { title: 'Variants', component: Variants },

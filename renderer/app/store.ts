@@ -29,6 +29,8 @@ export interface State extends Report {
   /** Where the pointer last was in the picture, from 0 to 1. */
   pointer: { u: number; v: number };
   source?: { file: string; line?: number; column?: number };
+  /** The line at which the debugger stands. */
+  currentLine?: { file: string; line: number };
   workspace: WorkspaceId;
   /** Asks the dock to bring a panel to the front. */
   wantedPanel?: PanelId;

@@ -1,49 +1,39 @@
 import { CircleX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type Diagnostic, formatDiagnostic } from '../../engine/compiler/diagnostic.ts';
-import { useStore } from '../app/store.ts';
+import { moveFocus } from '../controls/arrow-keys.ts';
 import { Empty } from '../controls/facts.tsx';
+import { openSource } from '../editor/tabs.ts';
+import { type Problem, useProblems } from './problem-list.ts';
 import './problems.css';
 
 export function Problems(): ReactNode {
-  const errors = useStore((state) => state.errors);
-  const viewErrors = useStore((state) => state.viewErrors);
-  const faults = useStore((state) => state.faults);
-  const warnings = useStore((state) => state.warnings);
-  const problems = [
-    ...[...errors, ...viewErrors].map((diagnostic) => ({ kind: 'Error', diagnostic })),
-    ...faults.map((diagnostic) => ({ kind: 'Run-time fault', diagnostic })),
-    ...warnings.map((message) => ({ kind: 'Warning', diagnostic: { message } })),
-  ];
+  const problems = useProblems();
   if (problems.length === 0) return <Empty>No problems. Errors, run-time faults and warnings are listed here.</Empty>;
   return (
-    <ul className="panel problems" aria-label="Problems">
+    <ul className="panel problems" aria-label="Problems" onKeyDown={(event) => moveFocus(event, 'button')}>
       {[...problems.entries()].map(([index, problem]) => (
-        <Problem key={index} {...problem} />
+        <li key={index}>
+          <Row {...problem} />
+        </li>
       ))}
     </ul>
   );
 }
 
-function Problem({ kind, diagnostic }: { kind: string; diagnostic: Diagnostic }): ReactNode {
-  const { file, line } = diagnostic;
-  // Only a fault is sure to be about the sources on show: an error may be of a file that did not open.
-  const canShow = kind === 'Run-time fault' && file !== undefined;
-  return (
-    <li>
+function Row({ kind, message, file, line, column, isInSource }: Problem): ReactNode {
+  const content = (
+    <>
       {kind === 'Warning' ? <TriangleAlert className="warning" /> : <CircleX className="error" />}
-      <p>
-        {formatDiagnostic(diagnostic)} <span className="muted">{kind}</span>
-      </p>
-      {canShow && (
-        <button
-          type="button"
-          className="button"
-          onClick={() => useStore.setState({ source: { file, line }, workspace: 'pipeline' })}
-        >
-          Show source
-        </button>
-      )}
-    </li>
+      <span className="spacer">
+        {message} <span className="muted numbers">{[file, line, column].filter(Boolean).join(':')}</span>
+      </span>
+      <span className="muted">{kind}</span>
+    </>
+  );
+  if (!isInSource || !file) return <div className="problem">{content}</div>;
+  return (
+    <button type="button" className="problem" onClick={() => openSource({ file, line, column })}>
+      {content}
+    </button>
   );
 }

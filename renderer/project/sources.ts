@@ -45,7 +45,7 @@ export function isEditable(file: string): boolean {
 }
 
 /** Whether a new file or folder of this name would meet another, in the project or beside the scene. */
-function isTaken(path: string): boolean {
+export function isTaken(path: string): boolean {
   const { saved, neighbours } = useStore.getState();
   const known = [...Object.keys({ ...saved?.sources, ...currentProject().sources }), ...neighbours];
   return known.some((file) => `${file}/`.toLowerCase().startsWith(`${path}/`.toLowerCase()));

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import * as service from '../../../engine/compiler/language/service.ts';
+
+expose({ ...service });

@@ -34,24 +34,105 @@ const TRACE = 'traceRay(0, 0xff, 0, 0, 0, RAY, &fat);';
 describe('is refused at the marked line', () => {
   // A name, the body of `main`, what the message must say, other declarations, and changes to the scene.
   test.each([
-    ['a payload that miss does not take', 'traceRay(0, 0, 0, 0, 0, RAY, &thin); //!', /'main' passes Thin.*miss stage 'sky' \(stages.wgsl:4\), which takes Fat/],
-    ['a payload that closest-hit does not take', 'traceRay(0, 1, 0, 0, 1, RAY, &thin); //!', /Thin.*'wall'.*'shade' \(stages.wgsl:5\), which takes Fat/],
-    ['a parameter that a callable does not take', 'callShader(0, &thin); //!', /Thin.*'tint' \(stages.wgsl:6\), which takes Fat/],
-    ['a hit index outside the table', 'traceRay(0, 1, 1, 0, 0, RAY, &fat); //!', /'wall'.*hit record 1, but the shader table has 1 hit record$/],
-    ['a miss index outside the table', 'traceRay(0, 1, 0, 0, 2, RAY, &fat); //!', /miss record 2, but the shader table has 2/],
-    ['an index that a helper is passed', 'relay(3, &fat);', /callable record 3, but the shader table has 1/, 'fn relay(i: u32, p: ptr<function, Fat>) { callShader(i, p); } //!'],
+    [
+      'a payload that miss does not take',
+      'traceRay(0, 0, 0, 0, 0, RAY, &thin); //!',
+      /'main' passes Thin.*miss stage 'sky' \(stages.wgsl:4\), which takes Fat/,
+    ],
+    [
+      'a payload that closest-hit does not take',
+      'traceRay(0, 1, 0, 0, 1, RAY, &thin); //!',
+      /Thin.*'wall'.*'shade' \(stages.wgsl:5\), which takes Fat/,
+    ],
+    [
+      'a parameter that a callable does not take',
+      'callShader(0, &thin); //!',
+      /Thin.*'tint' \(stages.wgsl:6\), which takes Fat/,
+    ],
+    [
+      'a hit index outside the table',
+      'traceRay(0, 1, 1, 0, 0, RAY, &fat); //!',
+      /'wall'.*hit record 1, but the shader table has 1 hit record$/,
+    ],
+    [
+      'a miss index outside the table',
+      'traceRay(0, 1, 0, 0, 2, RAY, &fat); //!',
+      /miss record 2, but the shader table has 2/,
+    ],
+    [
+      'an index that a helper is passed',
+      'relay(3, &fat);',
+      /callable record 3, but the shader table has 1/,
+      'fn relay(i: u32, p: ptr<function, Fat>) { callShader(i, p); } //!',
+    ],
     ['flags that exclude each other', 'traceRay(0x41, 1, 0, 0, 0, RAY, &fat); //!', /0x41 are not a legal/],
     ['an unknown flag', 'traceRay(0x800, 1, 0, 0, 0, RAY, &fat); //!', /0x800 are not a legal/],
-    ['a trace at a depth of 0', `${TRACE} //!`, /maxRecursionDepth to be at least 1/, '', { pipeline: { maxRecursionDepth: 0 } }],
-    ['too deep a recursion', TRACE, /'again' runs at depth 1, being called from stages.wgsl:10.*at least 2/, '@miss fn again(p: ptr<function, Fat>) { traceRay(0, 0, 0, 0, 1, RAY, p); } //!', { miss: ['again', {}] }],
-    ['too deep a call', 'callShader(1, &fat);', /'again' runs at depth 1.*maxCallableDepth/, '@callable fn again(p: ptr<function, Fat>) { callShader(0, p); } //!', { callable: ['tint', 'again'] }],
-    ['boxes without an intersection stage', `${TRACE} //!`, /'solid' with no intersection stage/, '', { instances: [instance(boxes([0, 0, 0, 1, 1, 1]))] }],
-    ['triangles with an intersection stage', `${TRACE} //!`, /triangles cannot have/, '@intersection fn ball() {}', { hitGroups: { solid: { intersection: 'ball' } } }],
-    ['attributes over 32 bytes', '', /32 bytes, but .* has 36/, '@intersection fn ball() { _ = reportHit(1, 0, mat3x3f()); } //!', { hitGroups: { solid: { intersection: 'ball' } } }],
-    ['attributes of another type', '', /reports u32.*'reads' \(stages.wgsl:8\) takes f32/, '@intersection fn ball() { _ = reportHit(1, 0, 1u); } //!\n@closest_hit fn reads(a: f32) {}', { hitGroups: { solid: { intersection: 'ball', closestHit: 'reads' } } }],
-    ['a payload in an intersection stage', '', /has the form fn ball\(\)/, '@intersection fn ball(p: ptr<function, Fat>) {} //!'],
-    ['an intrinsic reached through a helper', 'refuse();', /ignoreHit is only for any-hit stages.*'main' \(stages.wgsl:8\)/, 'fn refuse() { ignoreHit(); } //!'],
-    ['an intrinsic reached through the library', '_ = rayscope::surface::currentSurface(); //!', /currentHit is only for.*'main'/],
+    [
+      'a trace at a depth of 0',
+      `${TRACE} //!`,
+      /maxRecursionDepth to be at least 1/,
+      '',
+      { pipeline: { maxRecursionDepth: 0 } },
+    ],
+    [
+      'too deep a recursion',
+      TRACE,
+      /'again' runs at depth 1, being called from stages.wgsl:10.*at least 2/,
+      '@miss fn again(p: ptr<function, Fat>) { traceRay(0, 0, 0, 0, 1, RAY, p); } //!',
+      { miss: ['again', {}] },
+    ],
+    [
+      'too deep a call',
+      'callShader(1, &fat);',
+      /'again' runs at depth 1.*maxCallableDepth/,
+      '@callable fn again(p: ptr<function, Fat>) { callShader(0, p); } //!',
+      { callable: ['tint', 'again'] },
+    ],
+    [
+      'boxes without an intersection stage',
+      `${TRACE} //!`,
+      /'solid' with no intersection stage/,
+      '',
+      { instances: [instance(boxes([0, 0, 0, 1, 1, 1]))] },
+    ],
+    [
+      'triangles with an intersection stage',
+      `${TRACE} //!`,
+      /triangles cannot have/,
+      '@intersection fn ball() {}',
+      { hitGroups: { solid: { intersection: 'ball' } } },
+    ],
+    [
+      'attributes over 32 bytes',
+      '',
+      /32 bytes, but .* has 36/,
+      '@intersection fn ball() { _ = reportHit(1, 0, mat3x3f()); } //!',
+      { hitGroups: { solid: { intersection: 'ball' } } },
+    ],
+    [
+      'attributes of another type',
+      '',
+      /reports u32.*'reads' \(stages.wgsl:8\) takes f32/,
+      '@intersection fn ball() { _ = reportHit(1, 0, 1u); } //!\n@closest_hit fn reads(a: f32) {}',
+      { hitGroups: { solid: { intersection: 'ball', closestHit: 'reads' } } },
+    ],
+    [
+      'a payload in an intersection stage',
+      '',
+      /has the form fn ball\(\)/,
+      '@intersection fn ball(p: ptr<function, Fat>) {} //!',
+    ],
+    [
+      'an intrinsic reached through a helper',
+      'refuse();',
+      /ignoreHit is only for any-hit stages.*'main' \(stages.wgsl:8\)/,
+      'fn refuse() { ignoreHit(); } //!',
+    ],
+    [
+      'an intrinsic reached through the library',
+      '_ = rayscope::surface::currentSurface(); //!',
+      /currentHit is only for.*'main'/,
+    ],
     ['a syntax error', 'let x = (1 + ; //!', /Expected/],
     ['an undeclared name', '_ = cameraRay(vec2f()); //!', /add: import rayscope::camera::cameraRay;/],
     ['a wrong type', 'let x: u32 = fat.color; //!', /must be u32, but this is vec3<f32>/],
@@ -66,13 +147,29 @@ describe('is refused at the marked line', () => {
     ['a misspelt attribute', '', /@closesthit means nothing/, '@closesthit fn f() {} //!'],
     ['a misspelt feature', '@if(LIGHT) fat.color.x = 1; //!', /LIGHTS/],
     ['a missing file', '', /no shader file nowhere.wgsl/, '', { source: `import super::nowhere::f; //!\n${STAGES}` }],
-    ['two imports of one name', '', /already imported/, '', { source: 'import rayscope::random::pcg as f;\nimport rayscope::random::random as f; //!' }],
+    [
+      'two imports of one name',
+      '',
+      /already imported/,
+      '',
+      { source: 'import rayscope::random::pcg as f;\nimport rayscope::random::random as f; //!' },
+    ],
     ['missing data', '_ = weights[0];', /has no 'weights'/, '@data var weights: array<f32>; //!'],
     ['a write to a parameter', 'params.gain = 2; //!', /can only read/, 'struct Params { gain: f32 }'],
     ['an array without a length in a record', '', /without a length/, '@record var list: array<f32>; //!'],
-    ['an array without a length inside data', '', /without a length/, 'struct List { items: array<f32> }\n@data var list: List; //!'],
+    [
+      'an array without a length inside data',
+      '',
+      /without a length/,
+      'struct List { items: array<f32> }\n@data var list: List; //!',
+    ],
     ['the insides of a ray query', 'var query: RayQuery; query.link = 0; //!', /internal to RayQuery/],
-    ['a name that a continuing block never gets', '', /never reached/, 'fn f() { loop { break; let x = true; continuing { break if x; } } } //!'],
+    [
+      'a name that a continuing block never gets',
+      '',
+      /never reached/,
+      'fn f() { loop { break; let x = true; continuing { break if x; } } } //!',
+    ],
   ])('%s', async (_, body, message, top = '', { source = withMain(body, top), ...fields } = {}) => {
     const error = await checkScene(device, stageScene(source, { ...TABLE, ...fields })).catch((each) => each);
     expect(error).toBeInstanceOf(ShaderError);
@@ -114,50 +211,38 @@ describe('each intrinsic is valid in its own stages alone', () => {
     try {
       compile(stageScene(kinds.map(stageOf).join('\n'), { miss: [{}], callable: [{}] }));
     } catch (error) {
-      refused = error.diagnostics.map(({ line, message }) => message.includes(`'in_${kinds[line - 1]}'`) && kinds[line - 1]);
+      refused = error.diagnostics.map(
+        ({ line, message }) => message.includes(`'in_${kinds[line - 1]}'`) && kinds[line - 1],
+      );
     }
     expect(refused).toEqual(kinds.filter((kind) => !valid.includes(kind)));
   });
 });
 
 describe('what cannot be proved ends the sample, with a fault at the marked line', () => {
-  const trace = (flags, offset, miss, payload = 'fat', ray = 'RAY') =>
-    `traceRay(${flags} + zero, 0xff, ${offset}, 0, ${miss} + zero, ${ray}, &${payload});`;
-  const from = (x) => `Ray(vec3f(${x}, 0, 5), 0, vec3f(0, 0, -1), 99)`;
-  const NAN = 'bitcast<f32>(0x7fc00000 + zero)';
-  // A name, the statement, the fault's kind, its message, and the text of its line if that is another.
-  const CASES = [
-    ['a miss payload', trace(0, 0, 0, 'thin', from(50)), 'payload', /'main' passed Thin to the miss stage 'sky' \(stages.wgsl:4\)/],
-    ['a closest-hit payload', trace(0, 0, 1, 'thin'), 'payload', /Thin to the closest-hit stage 'shade' \(stages.wgsl:5\)/],
-    ['an any-hit payload', trace(10, 0, 1, 'thin'), 'payload', /Thin to the any-hit stage 'spin' \(stages.wgsl:\d+\)/],
-    ['a callable parameter', 'callShader(zero, &thin);', 'payload', /Thin to the callable stage 'tint'/],
-    ['a hit index', trace(0, 2, 0), 'hitIndex', /hit record 2, but the shader table has 2/],
-    ['a miss index', trace(0, 0, 3, 'fat', from(50)), 'missIndex', /miss record 3, but the shader table has 3/],
-    ['a callable index', 'callShader(2 + zero, &fat);', 'callableIndex', /callable record 2, but the shader table has 2/],
-    ['a box group on a triangle', trace(0, 1, 0), 'hitGroup', /hit record 1/],
-    ['a triangle group on a box', trace(0, 0, 0, 'fat', from(10)), 'hitGroup', /hit record 0/],
-    ['a hit kind of 128', trace(0, 1, 0, 'fat', from(10)), 'hitKind', /'ball' reported the hit kind 128/, 'fn ball'],
-    ...[0x3, 0x30, 0xc0, 0x120, 0x300, 0x400].map((flags) => [`the flags ${flags}`, trace(flags, 0, 0), 'flags', /legal/]),
-    ['a negative tMin', trace(0, 0, 0, 'fat', 'Ray(vec3f(), -1, vec3f(1), 1)'), 'ray', /invalid ray/],
-    ['tMin over tMax', trace(0, 0, 0, 'fat', 'Ray(vec3f(), 2, vec3f(1), 1)'), 'ray', /invalid ray/],
-    ['no direction', trace(0, 0, 0, 'fat', 'Ray()'), 'ray', /invalid ray/],
-    ['a NaN origin', trace(0, 0, 0, 'fat', from(NAN)), 'ray', /invalid ray/],
-    ['a query that skips closest-hit', 'var q: RayQuery; traceRayInline(&q, 8, 1, RAY);', 'flags', /0x8/],
-    ['runaway recursion', trace(0, 0, 2, 'fat', from(50)), 'recursion', /miss stage 'again' traced at depth 4/, 'fn again'],
-    ['runaway calls', 'callShader(1, &fat);', 'callableDepth', /'deeper' called at depth 3/, 'fn deeper'],
-    ['an endless loop', 'while zero == 0 { fat.color += 1; }', 'budget', /'main' ran out of its budget of 5000/],
-    ['a short loop that resets its counter', 'for (var i = 0u; i < 4; i++) { i *= zero; }', 'budget', /'main'/],
-    ['an endless loop of traces', `loop { ${trace(0, 0, 0)} }`, 'budget', /'main' ran out/],
-    ['an endless loop in any-hit', trace(2, 0, 0), 'budget', /any-hit stage 'spin' ran out/, 'fn spin'],
-    ['a NaN result', `return vec4f(${NAN});`, 'result', /'main' gave NaN or infinity/, 'fn main'],
-  ];
+  const RAY = 'Ray(vec3f(bitcast<f32>(params.xBits), 0, 5), params.tMin, vec3f(0, 0, params.dz), 99)';
+  const trace = (payload) => `traceRay(params.flags, 0xff, params.offset, 0, params.index, ${RAY}, &${payload});`;
+  const STATEMENTS = {
+    fat: trace('fat'),
+    thin: trace('thin'),
+    call: 'callShader(params.index, &fat);',
+    thinCall: 'callShader(params.index, &thin);',
+    query: 'var q: RayQuery; traceRayInline(&q, 8, 1, RAY);',
+    endless: 'while params.index == 0 { fat.color += 1; }',
+    reset: 'for (var i = 0u; i < 4; i++) { i *= params.index; }',
+    tracing: 'loop { traceRay(0, 0, 0, 0, 0, RAY, &fat); }',
+    result: 'return vec4f(bitcast<f32>(params.xBits));',
+  };
+  const at = (x) => ({ xBits: new Uint32Array(Float32Array.of(x).buffer)[0] });
+  const [AT_BOX, ASIDE] = [at(10), at(50)];
   const source = withMain(
-    `let zero = sampleIndex();
-    switch select(99, params.fault, dispatchRaysIndex().x == 1) {
-      ${CASES.map(([, statement], i) => `case ${i} { ${statement} }`).join('\n')}
+    `switch select(99, params.statement, dispatchRaysIndex().x == 1) {
+      ${Object.entries(STATEMENTS)
+        .map(([name, statement], i) => `case ${i} { ${statement} } //${name}!`)
+        .join('\n')}
       default {}
     }`,
-    `struct Params { fault: u32 }
+    `struct Params { statement: u32, flags: u32, offset: u32, index: u32, xBits: u32, tMin: f32, @default(-1) dz: f32 }
     @miss fn again(p: ptr<function, Fat>) { traceRay(0, 0, 0, 0, 2, RAY, p); }
     @callable fn deeper(p: ptr<function, Fat>) { callShader(1, p); }
     @any_hit fn spin(p: ptr<function, Fat>) { loop { p.color += 1; } }
@@ -172,9 +257,47 @@ describe('what cannot be proved ends the sample, with a fault at the marked line
     pipeline: { maxRecursionDepth: 4, maxCallableDepth: 3, sampleBudget: 5000 },
   });
 
-  test.each(CASES.map(([name], i) => [name, i]))('%s', async (_, fault) => {
-    const [, , kind, message, marker = `case ${fault} {`] = CASES[fault];
-    const [row] = await renderWithFaults({ ...scene, params: { fault } }, { width: 2 });
+  // A name, the statement and its params, the fault's kind and message, and the text of its line if that is another.
+  test.each([
+    ['a miss payload', 'thin', ASIDE, 'payload', /'main' passed Thin to the miss stage 'sky' \(stages.wgsl:4\)/],
+    ['a closest-hit payload', 'thin', {}, 'payload', /Thin to the closest-hit stage 'shade' \(stages.wgsl:5\)/],
+    ['an any-hit payload', 'thin', { flags: 10 }, 'payload', /Thin to the any-hit stage 'spin' \(stages.wgsl:10\)/],
+    ['a callable parameter', 'thinCall', {}, 'payload', /Thin to the callable stage 'tint'/],
+    ['a hit index', 'fat', { offset: 2 }, 'hitIndex', /hit record 2, but the shader table has 2/],
+    ['a miss index', 'fat', { ...ASIDE, index: 3 }, 'missIndex', /miss record 3, but the shader table has 3/],
+    ['a callable index', 'call', { index: 2 }, 'callableIndex', /callable record 2, but the shader table has 2/],
+    ['a box group on a triangle', 'fat', { offset: 1 }, 'hitGroup', /hit record 1/],
+    ['a triangle group on a box', 'fat', AT_BOX, 'hitGroup', /hit record 0/],
+    ['a hit kind of 128', 'fat', { ...AT_BOX, offset: 1 }, 'hitKind', /'ball' reported the hit kind 128/, 'fn ball'],
+    ...[0x3, 0x30, 0xc0, 0x120, 0x300, 0x400].map((flags) => [
+      `the flags ${flags}`,
+      'fat',
+      { flags },
+      'flags',
+      /legal/,
+    ]),
+    ['a negative tMin', 'fat', { tMin: -1 }, 'ray', /invalid ray/],
+    ['tMin over tMax', 'fat', { tMin: 100 }, 'ray', /invalid ray/],
+    ['no direction', 'fat', { dz: 0 }, 'ray', /invalid ray/],
+    ['a NaN origin', 'fat', at(Number.NaN), 'ray', /invalid ray/],
+    ['a query that skips closest-hit', 'query', {}, 'flags', /0x8/],
+    [
+      'runaway recursion',
+      'fat',
+      { ...ASIDE, index: 2 },
+      'recursion',
+      /miss stage 'again' traced at depth 4/,
+      'fn again',
+    ],
+    ['runaway calls', 'call', { index: 1 }, 'callableDepth', /'deeper' called at depth 3/, 'fn deeper'],
+    ['an endless loop', 'endless', {}, 'budget', /'main' ran out of its budget of 5000/],
+    ['a short loop that resets its counter', 'reset', {}, 'budget', /'main' ran out/],
+    ['an endless loop of traces', 'tracing', {}, 'budget', /'main' ran out/],
+    ['an endless loop in any-hit', 'fat', { flags: 2 }, 'budget', /any-hit stage 'spin' ran out/, 'fn spin'],
+    ['a NaN result', 'result', at(Number.NaN), 'result', /'main' gave NaN or infinity/, 'fn main'],
+  ])('%s', async (_, name, values, kind, message, marker = `//${name}!`) => {
+    const params = { ...values, statement: Object.keys(STATEMENTS).indexOf(name) };
+    const [row] = await renderWithFaults({ ...scene, params }, { width: 2 });
     expect(tracer.faults).toMatchObject([
       { kind, file: STAGE_FILE, line: lineOf(source, marker), message: expect.stringMatching(message) },
     ]);
@@ -188,7 +311,10 @@ describe('odd shaders', () => {
   test.each([
     ['a sum of 20,000 terms', withMain(`var y = 1.0; y = y${' + y'.repeat(20_000)};`)],
     ['5,000 parentheses', withMain(`_ = ${'('.repeat(5000)}1${')'.repeat(5000)};`)],
-    ['calls that double 40 times', withMain('f40();', times(41, (i) => `fn f${i}() { ${i ? `f${i - 1}();`.repeat(2) : ''} }`).join('\n'))],
+    [
+      'calls that double 40 times',
+      withMain('f40();', times(41, (i) => `fn f${i}() { ${i ? `f${i - 1}();`.repeat(2) : ''} }`).join('\n')),
+    ],
     ['1,000 traces', withMain(TRACE.repeat(1000))],
   ])('%s is refused', (_, source) => expect(() => compile(stageScene(source, TABLE))).toThrow(ShaderError));
 
@@ -205,7 +331,9 @@ describe('odd shaders', () => {
     const base = pathScene({ instances: [instance(quad(), { geometryFlags: 0 })] });
     for (let round = 0; round < Number(process.env.RAYSCOPE_MUTATIONS ?? 150); round++) {
       const at = random.below(tokens.length);
-      const text = tokens.with(at, ` ${random.pick(/\w/.test(tokens[at]) ? words : [...'&*-!.,;<>[]()', ''])}`).join('');
+      const text = tokens
+        .with(at, ` ${random.pick(/\w/.test(tokens[at]) ? words : [...'&*-!.,;<>[]()', ''])}`)
+        .join('');
       try {
         compile({ ...base, pipeline: { ...base.pipeline, files: [STAGE_FILE], sources: { [STAGE_FILE]: text } } });
       } catch (error) {

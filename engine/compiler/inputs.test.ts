@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { InputError } from '../errors.ts';
 import { render, rowsOf, tracer } from '../testing/gpu.ts';
 import { times } from '../testing/random-scenes.ts';
 import { stageScene } from '../testing/scenes.ts';
@@ -33,7 +34,9 @@ describe('params', () => {
   });
 
   test('take the values of the scene', async () => {
-    expect(await show({ gain: 3, tint: 7, mode: 'glossy', bias: -5, on: true, gian: 1 })).toEqual([7, 7, 7, 3, 1, -5, 1, 0]);
+    expect(await show({ gain: 3, tint: 7, mode: 'glossy', bias: -5, on: true, gian: 1 })).toEqual([
+      7, 7, 7, 3, 1, -5, 1, 0,
+    ]);
     expect(tracer.warnings).toEqual([expect.stringContaining("'gian'")]);
   });
 
@@ -70,7 +73,12 @@ test('data and records are packed tightly, and an index past the end reads the l
   const scene = stageScene(source, {
     data: {
       none: { value: [] },
-      items: { value: [{ at: 9, steps: [5, -6], turn }, { at: [1, 2, 3], on: true }] },
+      items: {
+        value: [
+          { at: 9, steps: [5, -6], turn },
+          { at: [1, 2, 3], on: true },
+        ],
+      },
       points: { bytes: new Uint8Array(Float32Array.of(1, 2, 3, 4, 5, 6).buffer) },
       single: { value: { at: [0, 0, 8] } },
     },
@@ -110,7 +118,8 @@ describe('textures', () => {
       return colorSpace === 'srgb' && channel < 3 ? ((value + 0.055) / 1.055) ** 2.4 : value;
     };
     if (filter === 'nearest') return texel(Math.floor(u * WIDTH), Math.floor(v * HEIGHT));
-    const blend = (at, value) => value(Math.floor(at)) * (1 - modulo(at, 1)) + value(Math.floor(at) + 1) * modulo(at, 1);
+    const blend = (at, value) =>
+      value(Math.floor(at)) * (1 - modulo(at, 1)) + value(Math.floor(at) + 1) * modulo(at, 1);
     return blend(v * HEIGHT - 0.5, (y) => blend(u * WIDTH - 0.5, (x) => texel(x, y)));
   }
 
@@ -157,7 +166,10 @@ test('imports follow their paths, and files keep their own names', async () => {
     'app/base.wgsl': 'const ONE = 1;',
     'common/two.wgsl': 'fn value() -> f32 { return params.bias / 50; }',
   };
-  const sources = await collectSources(['app/main.wgsl'], async (path) => files[path]);
+  const sources = await collectSources(
+    ['app/main.wgsl'],
+    async (path) => files[path] ?? Promise.reject(new InputError(path)),
+  );
   expect(sources).toEqual(files);
   const pipeline = { files: ['app/main.wgsl'], sources, rayTypes: ['camera', 'softShadow'] };
   expect(await render(stageScene('', { pipeline }))).toEqual([[[1, 2, 3, 124]]]);

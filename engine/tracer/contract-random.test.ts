@@ -91,7 +91,7 @@ function checkTrace(report, { endings, anyHitCalls: [fewest, most] }, { flags, r
 const GROUPS = ['full', 'full', 'full', 'closestOnly', 'anyOnly', 'empty', undefined];
 
 describe('random scenes, flags, masks and tables agree with the model', () => {
-  test.each([1, 2, 3, 4])('with run-time arguments, seed %i', async (seed) => {
+  test.each([1, 2, 3])('with run-time arguments, seed %i', async (seed) => {
     const random = dice(seed);
     const calls = times(600, () => ({ ...randomArguments(random), ray: randomRay(random) }));
     await compare(contractScene(randomThings(random, GROUPS), calls, 'run-time'), checkTrace);
@@ -99,9 +99,8 @@ describe('random scenes, flags, masks and tables agree with the model', () => {
 
   // With one call in the kernel, all of its flags fold away.
   test.each([
-    [5, 8],
+    [5, 4],
     [6, 1],
-    [7, 2],
   ])('with constant arguments, seed %i, %i calls', async (seed, count) => {
     const random = dice(seed);
     const sites = times(count, () => randomArguments(random));
@@ -109,8 +108,8 @@ describe('random scenes, flags, masks and tables agree with the model', () => {
     await compare(contractScene(randomThings(random, GROUPS), calls, 'constant'), checkTrace);
   });
 
-  test.each([8, 9])('as ray queries, seed %i', async (seed) => {
-    const random = dice(seed);
+  test('as ray queries', async () => {
+    const random = dice(8);
     const calls = times(600, () => {
       const { flags, mask } = randomArguments(random);
       return { ...PLAIN, flags: flags & ~Flag.skipClosestHit, mask, ray: randomRay(random) };

@@ -210,12 +210,16 @@ test('each stage sees its own system values', async () => {
     struct Wide { low: vec4f, high: vec4u }
     @intersection fn reports() {
       let before = rayTCurrent();
-      let results = vec4(reportHit(0.5, 1, Wide()), reportHit(9, 2, Wide()), reportHit(3, 3, Wide()), reportHit(9.5, 4, Wide()));
-      _ = reportHit(8, 5, Wide(vec4f(results), vec4u(u32(before), u32(rayTCurrent()), 0, 0)));
-      _ = reportHit(3, 3, Wide());
+      // Before tMin, accepted, ignored, behind the best, accepted, ignored.
+      const distances = array(0.5, 9, 3, 9.5, 8, 3);
+      var results = vec4f();
+      for (var i = sampleIndex(); i < 6; i++) {
+        let attributes = Wide(results, vec4u(u32(before), u32(rayTCurrent()), 0, 0));
+        results[min(i, 3)] = f32(reportHit(distances[i], i + 1, attributes));
+      }
     }
     @any_hit fn decide(seen: ptr<function, Seen>, wide: Wide) {
-      if hitKind() == 3 { seen.at[0] = vec4f(rayTCurrent(), rayTMin(), f32(rayFlags()), f32(instanceId())); ignoreHit(); }
+      if hitKind() % 3 == 0 { seen.at[0] = vec4f(rayTCurrent(), rayTMin(), f32(rayFlags()), f32(instanceId())); ignoreHit(); }
       var query: RayQuery;
       traceRayInline(&query, RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES, 0xff, Ray(vec3f(0, 0, 5), 0, vec3f(0, 0, -1), 99));
       _ = proceed(&query);

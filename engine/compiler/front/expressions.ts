@@ -154,7 +154,8 @@ export class ExpressionReader {
   /** Traversal trusts these fields, and they change as it is tuned. */
   private expectPublic(type: Type, field: { name: string; start: number; end: number }): void {
     if (this.module.trust !== 'stage' || type.kind !== 'struct') return;
-    const isA = (path: string): boolean => sameType(type, this.linker.runtimeType(path));
+    const isA = (path: string): boolean =>
+      path.endsWith(`::${type.name}`) && sameType(type, this.linker.runtimeType(path));
     if (!isA('traversal::RayQuery') && !(isA('hit::Hit') && field.name !== 't')) return;
     throw errorAt(this.span(field), `'${field.name}' is internal to ${type.name}: use the functions that take one`);
   }

@@ -1,9 +1,10 @@
 import { translate } from 'naga-wasm';
-import { typeToString } from 'wesl/core';
 import { expect, test } from 'vitest';
+import { typeToString } from 'wesl/core';
 import { Linker } from './linker.ts';
 
-const EXPRESSIONS = `f + 1; 2 * u; -i; 1 << u; u >> 2; v * f; 2 / v; m * v; v.xy * m; m * transpose(m); m[1]; m[i][0]; v.zyx;
+const EXPRESSIONS =
+  `f + 1; 2 * u; -i; 1 << u; u >> 2; v * f; 2 / v; m * v; v.xy * m; m * transpose(m); m[1]; m[i][0]; v.zyx;
   v.rrrr; v < vec3(1); !b; b && f > 0; b || u % 3 == 1; f < f * 2 + 1; ~u; vec2(i, 1); vec3(f); vec4(v, 1); vec2(b);
   array(f, 1); array(v, v)[u]; mat2x2(f, 1, 2, 3); vec3u(v); select(0, 1, b); select(0, 1.5, b); select(v, vec3(1), b);
   select(vec2(0), vec2(u), vec2(b)); abs(i); min(u, 3); clamp(v, vec3(0), vec3(1)); mix(v, v, 0.5); pow(2, f); dot(v, v);
@@ -24,7 +25,9 @@ test("expression types are naga's", () => {
 
   const linker = new Linker({ sources: { 'types.wgsl': source }, conditions: {} });
   const { declarations } = linker.modules.load('types.wgsl');
-  const ours = EXPRESSIONS.map((_, n) => typeToString(linker.link(declarations.get(`case${n}x`)).routine.body[0].variable.type));
+  const ours = EXPRESSIONS.map((_, n) =>
+    typeToString(linker.link(declarations.get(`case${n}x`)).routine.body[0].variable.type),
+  );
   const labelled = (types) => EXPRESSIONS.map((expression, n) => `${expression}: ${types[n]}`);
   expect(labelled(ours)).toEqual(labelled(theirs));
 });

@@ -84,7 +84,7 @@ class App {
     }
     await this.page.keyboard.press('Enter');
     await expect(this.statusBar).toContainText(
-      new RegExp(`${width} × ${height} px.*${samples} / ${samples} samples.*Done`),
+      new RegExp(`${width} × ${height} px.*${samples} / ${samples} sample.*Done`),
     );
   }
 

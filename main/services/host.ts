@@ -7,7 +7,7 @@ import { InputError } from '../../engine/errors.ts';
 import { type Folder, type Host, isOpenable } from '../../preload/host.ts';
 import { listExamples, WELCOME } from './examples.ts';
 import { Grants, toPagePath } from './grants.ts';
-import { naming } from './read-file.ts';
+import { naming, spelledAsOnDisk } from './read-file.ts';
 import { Saving } from './saving.ts';
 import { Watcher } from './watcher.ts';
 
@@ -52,7 +52,10 @@ export function createHost({ root, input, dialogs, grants = new Grants() }: Host
 
     read: (path) => grants.read(path),
 
-    watch: async (paths) => watcher.add(paths.filter((path) => grants.isOpened(path) || grants.knowsShader(path))),
+    async watch(paths) {
+      const known = paths.filter((path) => grants.isOpened(path) || grants.knowsShader(path));
+      watcher.add(await Promise.all(known.map(spelledAsOnDisk)));
+    },
 
     nextChange: (seen) => watcher.nextCount(seen),
 

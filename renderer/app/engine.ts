@@ -60,5 +60,9 @@ void engine.then((session) => {
   pace();
   useSettings.subscribe(pace);
   useStore.subscribe(({ isPaused }, before) => isPaused !== before.isPaused && pace());
+  // The file that is opening would replace an edit made meanwhile, and nobody was asked about that one.
+  useStore.subscribe(({ loading, file, history }, before) => {
+    if (loading && file === before.file && history !== before.history) void session.cancel();
+  });
   keepFollowing((update) => void session.follow(update));
 });

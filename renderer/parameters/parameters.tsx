@@ -1,5 +1,5 @@
 import { NumberField } from '@base-ui/react/number-field';
-import { RotateCcw } from 'lucide-react';
+import { RotateCcw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ParamInfo } from '../../engine/compiler/params.ts';
 import { lookUp } from '../../engine/scene/records.ts';
@@ -20,7 +20,9 @@ function setParameter(name: string, value?: Value): void {
 export function Parameters(): ReactNode {
   const params = useStore((state) => state.params);
   const values = useStore((state) => resolvedDocument(state).params);
-  if (params.length === 0) return <Empty>The fields of a pipeline's Params struct become controls here.</Empty>;
+  const strays = Object.keys(values ?? {}).filter((name) => !params.some((info) => info.name === name));
+  if (params.length + strays.length === 0)
+    return <Empty>The fields of a pipeline's Params struct become controls here.</Empty>;
   return (
     <div className="panel">
       {params.map((info) => (
@@ -45,6 +47,13 @@ export function Parameters(): ReactNode {
           {info.description && <p className="muted">{info.description}</p>}
         </div>
       ))}
+      {strays.map((name) => (
+        <div key={name} className="parameter muted">
+          <span className="clip">{name}</span>
+          <span className="clip">No compiled field takes this value</span>
+          <IconButton icon={Trash2} label={`Remove ${name}`} onClick={() => setParameter(name)} />
+        </div>
+      ))}
     </div>
   );
 }
@@ -53,6 +62,8 @@ interface ControlProps<T extends Value = Value> {
   label: string;
   info: ParamInfo;
   value: T;
+  /** Of a vector, whose parts have no room for sliders. */
+  isPart?: boolean;
   onChange(value: Value): void;
 }
 
@@ -84,26 +95,38 @@ function Control(props: ControlProps): ReactNode {
   }
   if (typeof value === 'number') return <Scalar {...props} value={value} />;
   if (!Array.isArray(value)) return null;
-  if (info.color) return <Color {...props} value={value} />;
-  return [...value.entries()].map(([i, part]) => (
+  const parts = [...value.entries()].map(([i, part]) => (
     <Control
       key={i}
-      label={`${label} ${'xyzw'[i]}`}
-      info={{ ...info, range: undefined }}
+      label={`${label} ${(info.color ? 'rgba' : 'xyzw')[i]}`}
+      info={info}
+      isPart
       value={part}
       onChange={(to) => onChange(value.with(i, to))}
     />
   ));
+  return (
+    <>
+      {info.color && value.length >= 3 && <Color {...props} value={value} />}
+      {parts}
+    </>
+  );
 }
 
-function Scalar({ label, info: { type, range }, value, onChange }: ControlProps<number>): ReactNode {
+function Scalar({ label, info: { type, range }, value, isPart, onChange }: ControlProps<number>): ReactNode {
   const isWhole = /^([iu]32|vec\d[iu])$/.test(type);
   const [min, max] = range ?? [type.includes('u') ? 0 : undefined];
   // A power of ten that gives a slider from 100 to 1,000 stops.
-  const step = isWhole ? 1 : range ? 10 ** Math.floor(Math.log10((range[1] - range[0]) / 100)) : 0.1;
+  const step = isWhole
+    ? 1
+    : range && range[1] > range[0]
+      ? 10 ** Math.floor(Math.log10((range[1] - range[0]) / 100))
+      : 0.1;
   return (
     <>
-      {range && <Slider label={label} min={range[0]} max={range[1]} step={step} value={value} onChange={onChange} />}
+      {range && !isPart && (
+        <Slider label={label} min={range[0]} max={range[1]} step={step} value={value} onChange={onChange} />
+      )}
       <NumberField.Root
         className="number-field"
         value={value}
@@ -120,9 +143,11 @@ function Scalar({ label, info: { type, range }, value, onChange }: ControlProps<
 }
 
 /** The picker sets the hue of a colour brighter than white, and leaves its strength and its alpha alone. */
-function Color({ label, value, onChange }: ControlProps<number[]>): ReactNode {
+function Color({ label, info: { range }, value, onChange }: ControlProps<number[]>): ReactNode {
   const strength = Math.max(1, ...value.slice(0, 3));
-  const pick = (hex: string): void => onChange([...hexToLinear(hex).map((part) => part * strength), ...value.slice(3)]);
+  const [min, max] = range ?? [0, strength];
+  const scale = (part: number): number => Math.min(Math.max(Number((part * strength).toPrecision(4)), min), max);
+  const pick = (hex: string): void => onChange([...hexToLinear(hex).map(scale), ...value.slice(3)]);
   return (
     <input
       type="color"

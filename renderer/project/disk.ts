@@ -1,9 +1,10 @@
 import { isJsonFile } from '../../engine/scene/assets.ts';
-import { decodeText } from '../../engine/scene/document/json.ts';
+import { decodeText, parseJson } from '../../engine/scene/document/json.ts';
 import { resolveFile } from '../../engine/scene/document/paths.ts';
 import { parseDocument } from '../../engine/scene/document/read.ts';
 import type { SceneDocument } from '../../engine/scene/document/schema/document.ts';
 import { writeDocument } from '../../engine/scene/document/write.ts';
+import { sameJson } from '../../engine/scene/evaluation/memo.ts';
 import { lookUp } from '../../engine/scene/records.ts';
 import { type State, useStore } from '../app/store.ts';
 import { fileName } from '../controls/format.ts';
@@ -13,8 +14,10 @@ import { changeProject } from './history.ts';
 
 const { getState, setState } = useStore;
 
-/** A file that another program changed: a shader, or the scene file, which has no `document` if it does not parse. */
-export type DiskChange = { file: string } & ({ text: string } | { document?: SceneDocument; problem?: string });
+/** A file that another program changed: a shader's text, the scene's document, or why it does not open now. */
+export type DiskChange = { file: string } & ({ text: string } | { document: SceneDocument } | { problem: string });
+
+const RETRY_MS = 2000;
 
 let busy: Promise<unknown> = Promise.resolve();
 /** The scene file's text when it was last dealt with, so that it is parsed only when it changes. */
@@ -27,34 +30,32 @@ export function inTurn<T>(job: () => Promise<T>): Promise<T> {
   return result;
 }
 
-/** Undefined for a file that is gone or cannot be read, whose text then stays as it is. */
-const readText = (path: string): Promise<string | undefined> =>
-  host
-    .read(path)
-    .then((bytes) => decodeText(bytes, path))
-    .catch(() => undefined);
-
-async function sceneChange(path: string, saved: SceneDocument): Promise<DiskChange[]> {
-  const text = isJsonFile(path) ? await readText(path) : undefined;
-  if (text === undefined || (seenScene?.saved === saved && seenScene.text === text)) return [];
-  const file = fileName(path);
+/** A file that is gone counts as unchanged: its text stays, and the next save writes it again. */
+async function changeOf(path: string, file: string, compare: (text: string) => DiskChange[]): Promise<DiskChange[]> {
+  const bytes = await host.read(path).catch(() => undefined);
   try {
-    const document = parseDocument(text, file);
-    if (writeDocument(document) !== writeDocument(saved)) return [{ file, document }];
-    seenScene = { saved, text };
-    return [];
+    return bytes ? compare(decodeText(bytes, file)) : [];
   } catch (error) {
     return [{ file, problem: (error as Error).message }];
   }
 }
 
-const withChange = (project: Project, change: DiskChange): Project =>
-  'text' in change
-    ? { ...project, sources: { ...project.sources, [change.file]: change.text } }
-    : { ...project, document: change.document ?? project.document };
+function compareScene(file: string, text: string, saved: SceneDocument): DiskChange[] {
+  if (seenScene?.saved === saved && seenScene.text === text) return [];
+  const document = parseJson(text, file);
+  const isSame = sameJson(document, saved) || writeDocument(parseDocument(text, file)) === writeDocument(saved);
+  if (!isSame) return [{ file, document: document as SceneDocument }];
+  seenScene = { saved, text };
+  return [];
+}
+
+function withChange(project: Project, change: DiskChange): Project {
+  if ('text' in change) return { ...project, sources: { ...project.sources, [change.file]: change.text } };
+  return 'document' in change ? { ...project, document: change.document } : project;
+}
 
 function isEditedHere({ project, saved }: State, change: DiskChange): boolean {
-  if (!('text' in change)) return !change.document || project?.document !== saved?.document;
+  if (!('text' in change)) return 'problem' in change || project?.document !== saved?.document;
   const text = lookUp(project?.sources, change.file);
   return text !== undefined && text !== change.text && text !== lookUp(saved?.sources, change.file);
 }
@@ -81,11 +82,12 @@ export function loadFromDisk(change: DiskChange): void {
 export async function catchUpWithDisk(): Promise<void> {
   const { file, saved } = getState();
   if (!file || !saved) return;
-  const shaderChanges = Object.entries(saved.sources).map(async ([name, known]): Promise<DiskChange[]> => {
-    const text = await readText(resolveFile(file.path, name));
-    return text === undefined || text === known ? [] : [{ file: name, text }];
-  });
-  const changes = (await Promise.all([sceneChange(file.path, saved.document), ...shaderChanges])).flat();
+  const looks = Object.entries(saved.sources).map(([name, known]) =>
+    changeOf(resolveFile(file.path, name), name, (text) => (text === known ? [] : [{ file: name, text }])),
+  );
+  const name = fileName(file.path);
+  if (isJsonFile(name)) looks.push(changeOf(file.path, name, (text) => compareScene(name, text, saved.document)));
+  const changes = (await Promise.all(looks)).flat();
   if (getState().file !== file) return;
   const conflicts = changes.filter((change) => isEditedHere(getState(), change));
   for (const change of changes) if (!conflicts.includes(change)) loadFromDisk(change);
@@ -104,7 +106,9 @@ export async function watchDisk(): Promise<never> {
     );
   });
   for (let seen = 0; ; ) {
-    const count = await host.nextChange(seen);
+    const count = await host
+      .nextChange(seen)
+      .catch(() => new Promise<number>((resolve) => setTimeout(resolve, RETRY_MS, seen)));
     if (count !== seen) await inTurn(catchUpWithDisk);
     seen = count;
   }

@@ -11,7 +11,6 @@ import { type Evaluation, SceneEvaluator } from '../../engine/scene/evaluate.ts'
 import { loadAssets } from '../../engine/scene/load-assets.ts';
 import type { OpenScene } from '../../engine/scene/open.ts';
 import { lookUp } from '../../engine/scene/records.ts';
-import { withPipelineOf } from '../../engine/scene/scene-file.ts';
 import { stageFilesOf } from '../../engine/scene/shader-files.ts';
 import { widen } from '../viewport/camera-moves.ts';
 import type { Size } from './frame-loop.ts';
@@ -59,9 +58,10 @@ export class Follower {
     if (isReshaped) checkDocument(document);
 
     const isSearched = this.#searched?.project === project && this.#searched.variant === view.variant;
-    const foundSources = isSearched ? undefined : await this.#findSources(project, path, view);
-    assets = { ...assets, sources: foundSources ? { ...project.sources, ...foundSources } : project.sources };
+    const imported = isSearched ? undefined : await this.#findSources(project, path, view);
+    assets = { ...assets, sources: imported ? { ...project.sources, ...imported } : project.sources };
     if (isReshaped || path !== this.#open.path) assets = await loadAssets(document, path, this.#read, {}, assets);
+    const foundSources = beyond(project.sources, assets.sources);
     this.#open = { ...this.#open, path, document, assets };
     if (!foundSources) this.#searched = { project, variant: view.variant };
     const { width, height } = view.pin ?? viewport;
@@ -85,6 +85,7 @@ export class Follower {
   async borrowPipeline(lenderPath: string): Promise<Project> {
     const { variants: _, ...document } = resolveVariant(this.project.document, this.view.variant) as SceneDocument;
     const input = { ...this.#open, document, assets: { ...this.#open.assets, sources: {} } };
+    const { withPipelineOf } = await import('../../engine/scene/scene-file.ts');
     const borrowed = await withPipelineOf(lenderPath, input, this.#read, {});
     return { document: borrowed.document, sources: borrowed.assets.sources };
   }
@@ -93,10 +94,13 @@ export class Follower {
   async #findSources({ document, sources }: Project, path: string, { variant }: View) {
     const readSource = async (file: string): Promise<string> =>
       lookUp(sources, file) ?? decodeText(await this.#read(resolveFile(path, file)), file);
-    const reached = await collectSources(stageFilesOf(document, variant), readSource);
-    const found = Object.entries(reached).filter(([file]) => !Object.hasOwn(sources, file));
-    return found.length > 0 ? Object.fromEntries(found) : undefined;
+    return beyond(sources, await collectSources(stageFilesOf(document, variant), readSource));
   }
+}
+
+function beyond(known: Project['sources'], all: Project['sources']): Project['sources'] | undefined {
+  const more = Object.entries(all).filter(([file]) => !Object.hasOwn(known, file));
+  return more.length > 0 ? Object.fromEntries(more) : undefined;
 }
 
 /** Checking a large document takes longer than a slider's step may. */

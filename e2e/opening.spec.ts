@@ -4,6 +4,8 @@ import { expect } from '@playwright/test';
 import { ROOT, test } from './testing/app.ts';
 import { corner, cornerScene, hues, write } from './testing/scenes.ts';
 
+const examples = (app) => app.page.getByRole('list', { name: 'Examples' }).locator('[aria-current]');
+
 /** A blank has one brightness, and an unlit picture is dark. */
 async function expectLitPicture(app) {
   await expect(async () => {
@@ -19,16 +21,16 @@ test('the first launch shows a lit scene and lists every example', async ({ laun
   await expectLitPicture(app);
   await expect(app.statusBar).toContainText(/Software.*Tree: [\d,]+ triangles.*Mrays\/s.*samples/);
   const shipped = readdirSync(join(ROOT, 'scenes')).filter((name) => name.endsWith('.scene.json'));
-  await expect(app.page.getByRole('list', { name: 'Examples' }).getByRole('button')).toHaveCount(shipped.length);
+  await expect(examples(app)).toHaveCount(shipped.length);
 });
 
 test('every example opens from the list without an error', async ({ launch }) => {
   test.slow();
   const app = await launch({ input: cornerScene() });
   await app.finish('corner.scene.json');
-  for (const example of await app.page.getByRole('list', { name: 'Examples' }).getByRole('button').all()) {
+  for (const example of await examples(app).all()) {
     await example.click();
-    await expect(example.and(app.page.locator('[aria-current=true]')).or(app.alert)).toBeVisible();
+    await expect(example.and(app.page.locator('[aria-current=true]')).or(app.alert).first()).toBeVisible();
     expect(await app.alert.allTextContents()).toEqual([]);
   }
 });

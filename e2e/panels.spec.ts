@@ -45,7 +45,7 @@ test('parameters and variants change the picture', async ({ launch }) => {
 test('an endless loop is a located fault that keeps the picture and leads to its line', async ({ launch }) => {
   const app = await launch({ input: flatScene() });
   await app.finish('flat.scene.json');
-  await app.page.getByRole('checkbox', { name: 'spin' }).check();
+  await app.page.getByRole('switch', { name: 'spin' }).check();
   await expect(app.alert).toContainText('flat.wgsl:11');
   await expect(app.statusBar).toContainText('Stopped by a fault');
   expect(await centreHue(app)).toBe('blue');
@@ -55,7 +55,7 @@ test('an endless loop is a located fault that keeps the picture and leads to its
   await expect(app.page.locator('.cm-activeLine')).toContainText('while params.spin');
 
   await app.page.getByRole('tab', { name: 'Parameters' }).click();
-  await app.page.getByRole('checkbox', { name: 'spin' }).uncheck();
+  await app.page.getByRole('switch', { name: 'spin' }).uncheck();
   await expect(app.alert).toBeHidden();
 });
 
@@ -67,7 +67,8 @@ test('a broken shader, in a variant or after a reload, is located and keeps the 
   const [alert, variant] = [app.alert, app.page.getByRole('combobox', { name: 'Variant' })];
 
   await variant.selectOption('bad');
-  await expect(alert).toContainText(/broken\.wgsl:12:.*Stale picture/);
+  await expect(alert).toContainText('broken.wgsl:12:');
+  await expect(app.page.getByText('Stale picture')).toBeVisible();
   expect(await centreHue(app)).toBe('blue');
   await variant.selectOption('good');
   await expect(alert).toBeHidden();

@@ -102,7 +102,9 @@ class App {
     const hide = (visibility) =>
       this.viewport.evaluate((canvas, visibility) => {
         canvas.style.outline = 'none';
-        document.querySelector('.viewport-notices').style.visibility = visibility;
+        for (const cover of document.querySelectorAll('.viewport-notices, .viewport-marks')) {
+          cover.style.visibility = visibility;
+        }
       }, visibility);
     await hide('hidden');
     // The dock follows the window's size a frame late.

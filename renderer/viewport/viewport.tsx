@@ -41,9 +41,9 @@ export function Viewport(): ReactNode {
   const pin = useStore((state) => state.view.pin);
   const isStale = useStore((state) => state.hasPicture && state.viewErrors.length > 0);
   return (
-    <div className={`viewport ${pin ? 'pinned' : ''} ${isStale ? 'stale' : ''}`}>
+    <div className={pin ? 'viewport pinned' : 'viewport'}>
       <div ref={adoptCanvas} />
-      <div className="viewport-marks row">
+      <div className={`viewport-marks row ${isStale ? 'stale' : ''}`}>
         {isStale && (
           <span className="row warning">
             <History /> Stale picture

@@ -9,7 +9,7 @@ import rayscope::shading::{ambient, currentPoint};
 
 // The length of the scene file's list of callables.
 const PATTERN_COUNT = 5;
-const MARBLE = 3;
+const STRIPES = 1;
 
 // A callable's one parameter carries values both ways.
 struct Pattern {
@@ -61,9 +61,12 @@ fn marble(pattern: ptr<function, Pattern>) {
 
 // Callables may call callables, as deep as the pipeline's maxCallableDepth.
 @callable
-fn marbleChecks(pattern: ptr<function, Pattern>) {
-  let cell = vec3i(floor(2.4 * pattern.position));
-  if ((cell.x + cell.y + cell.z) & 1) == 0 { callShader(MARBLE, pattern); }
+fn gingham(pattern: ptr<function, Pattern>) {
+  var across = Pattern(pattern.position.yxz, 0);
+  callShader(STRIPES, &across);
+  callShader(STRIPES, pattern);
+  let paint = (pattern.paint + across.paint) / 2;
+  pattern.paint = paint * paint;
 }
 
 @miss

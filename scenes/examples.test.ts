@@ -1,11 +1,14 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { variantNames } from '../engine/scene/document/variants.ts';
 import { SceneEvaluator } from '../engine/scene/evaluate.ts';
 import { openScene } from '../engine/scene/open.ts';
 import { render, tracer } from '../engine/testing/gpu.ts';
 import { readFile } from '../main/services/read-file.ts';
+
+// These tests compile many kernels and run each only briefly, so lavapipe is sooner done without optimising them.
+vi.hoisted(() => vi.stubEnv('GALLIVM_PERF', 'nopt'));
 
 const SUFFIX = '.scene.json';
 const SPONZA = join(import.meta.dirname, '../../shared/corpus/bench/sponza.glb');

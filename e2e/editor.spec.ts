@@ -86,9 +86,9 @@ test('a stage is written in the editor, with its help, its errors and one histor
     await keyboard.press('ControlOrMeta+/');
     await expect(line).toContainText('// color');
     await app.command('undo');
-    await expect(line).not.toContainText('//');
+    await expect(line).toHaveText('color *= params.gain * unitFloat(0u);');
     await editor.focus();
-    await app.command('redo');
+    await keyboard.press('ControlOrMeta+y');
     await expect(line).toContainText('// color');
   });
 
@@ -135,9 +135,14 @@ test('a stage is written in the editor, with its help, its errors and one histor
     await files.getByRole('button', { name: /^path_tracer/ }).click();
     await expect(tab).toHaveAttribute('title', 'rayscope:pipelines/path_tracer.wgsl');
     await keyboard.press('ControlOrMeta+Home');
-    await keyboard.type('// Mine. ');
-    await expect(line).toHaveText(/^\/\/ Mine\. \/\/ /);
+    await keyboard.type('//Mine');
+    await expect(line).toHaveText(/^\/\/Mine\/\/ /);
     await expect(tab).toHaveAttribute('title', 'shipped/path_tracer.wgsl');
+    await expect(async () => {
+      await app.command('undo');
+      expect(await tab.getAttribute('title')).toBe('rayscope:pipelines/path_tracer.wgsl');
+    }).toPass();
+    await expect(editor).not.toContainText('Mine');
   });
   expect(refused).toEqual([]);
 });

@@ -1,6 +1,7 @@
 import { CircleX, Cpu, Gpu, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { bytes, count, decimal, duration, rate } from '../controls/format.ts';
+import { useProblems } from '../problems/problem-list.ts';
 import type { FrameStatus } from '../worker/frame-loop.ts';
 import { showPanel, useSampleLimit, useStore } from './store.ts';
 
@@ -14,9 +15,9 @@ const PHASES: Record<FrameStatus['phase'], string> = {
 };
 
 export function StatusBar(): ReactNode {
-  const { adapter, timer, fatal, trees, status, loading, errors, viewErrors, faults, warnings } = useStore();
+  const { adapter, timer, fatal, trees, status, loading, warnings } = useStore();
   const sampleLimit = useSampleLimit();
-  const errorCount = errors.length + viewErrors.length + faults.length;
+  const errorCount = useProblems((problems) => problems.filter(({ kind }) => kind !== 'Warning').length);
   return (
     <footer className="status-bar numbers">
       <span className="row" title="The WebGPU adapter in use">

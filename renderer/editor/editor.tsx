@@ -105,7 +105,7 @@ function FirstProblem({ file }: { file: string }): ReactNode {
       onClick={() => openSource({ file: where, line, column })}
     >
       <CircleX className="error" />
-      <span className="message spacer">{message}</span>
+      <span className="clip spacer">{message}</span>
       <span className="muted numbers">
         {where === file ? `Line ${line}` : `${fileName(where)}:${line}`}
         {problems.length > 1 && `, and ${problems.length - 1} more`}

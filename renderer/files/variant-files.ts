@@ -3,6 +3,7 @@ import { shallow } from 'zustand/shallow';
 import { isShipped, stageFilesOf } from '../../engine/scene/shader-files.ts';
 import { type State, useStore } from '../app/store.ts';
 import { currentVariant, filesOfVariant } from '../project/index.ts';
+import type { Project } from '../worker/report.ts';
 
 /** Finding imports parses the files, which must not happen at every keystroke. */
 const TYPING_PAUSE_MS = 400;
@@ -20,8 +21,17 @@ export const isUnsaved = (file: string, { project, saved }: State): boolean =>
 export const isReadOnly = (file: string, { all } = useVariantFiles.getState()): boolean =>
   isShipped(file) && !all.includes(file);
 
+/** All the text that could name another file. */
+const pathsIn = (project?: Project): string =>
+  Object.values(project?.sources ?? {})
+    .map((text) => text.match(/\bimport\s[^;]*|\b\w+::[\p{XIDC}:]*/gu))
+    .join('\n');
+
+let listedPaths = '';
+
 function refresh(): void {
   const { project } = useStore.getState();
+  listedPaths = pathsIn(project);
   const all = project ? filesOfVariant(project, currentVariant()) : [];
   const stages = project ? stageFilesOf(project.document, currentVariant()) : [];
   const known = useVariantFiles.getState();
@@ -37,6 +47,6 @@ useStore.subscribe(({ project, view }, before) => {
     project?.document === before.project?.document &&
     view.variant === before.view.variant &&
     shallow(Object.keys(project?.sources ?? {}), Object.keys(before.project?.sources ?? {}));
-  if (isTyping) timer = setTimeout(refresh, TYPING_PAUSE_MS);
+  if (isTyping) timer = setTimeout(() => pathsIn(project) !== listedPaths && refresh(), TYPING_PAUSE_MS);
   else refresh();
 });

@@ -29,7 +29,7 @@ export function currentWorkspace(): Workspace {
   }));
 }
 
-/** What the language service last found. It answers sooner than the tracer, but sees no table and no adapter. */
+/** What the language service last found. It never waits for a compile, but sees no table and no adapter. */
 let checked: { workspace: Workspace; errors: readonly Diagnostic[] } | undefined;
 /** The code that the tracer's errors and faults are about. */
 let compiled: Workspace | undefined;
@@ -50,8 +50,8 @@ function refresh(): void {
       kind,
       isInSource: sourceText(each.file ?? '', workspace.sources) !== undefined,
     }));
-  // Until either has seen the new text, the old marks stand, and the editor moves them with it.
-  if (!found && !isCompiled) return;
+  // Until typing pauses and the new text is checked, the old marks stand, and the editor moves them with it.
+  if (checked && !found) return;
   const problems: Problem[] = [
     // These may be of a file that did not open.
     ...errors.map((each) => ({ ...each, kind: 'Error' as const, isInSource: false })),

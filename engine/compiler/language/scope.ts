@@ -125,7 +125,9 @@ export class Scope {
     }
     if (type?.kind !== 'struct') return [];
     const { structElem } = type;
-    return type.members.map(({ name, type }) => {
+    // The runtime's structs have fields that stages may not read.
+    const readable = type.members.filter(({ name }) => this.typeOf(`${expression}.${name}`));
+    return readable.map(({ name, type }) => {
       if (!structElem) return field(name, type);
       const { file, start } = this.linker.annotations(structElem, name).span;
       return {

@@ -44,6 +44,7 @@ describe('completion', () => {
     ['var p: Params = nonsense; p.‸', ['radius', 'steps']],
     ['broken().‸ } fn broken() -> Params { let a = ; return no; }', ['radius', 'steps']],
     ['payload.color.xy.‸', ['x', 'y', 'r', 'g']],
+    ['var hit: Hit; hit.‸', ['t']],
     ['let a = 1.‸', []],
     ['let a = 1.5e‸', []],
     ['// payload.‸', []],

@@ -63,6 +63,8 @@ export const editing: Extension = [
   signatureHelp,
   EditorState.allowMultipleSelections.of(true),
   EditorView.contentAttributes.of({ 'aria-label': 'Shader source' }),
+  // Leaves room for the error bar, which would otherwise cover the line that brought it up.
+  EditorView.scrollMargins.of(() => ({ bottom: 40 })),
   EditorView.updateListener.of(writeToProject),
   keymap.of([
     { key: 'Tab', run: (view) => acceptCompletion(view) || indent(view), shift: indentLess },

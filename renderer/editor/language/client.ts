@@ -26,10 +26,10 @@ function scheduleCheck(): void {
   if (workspace === scheduled) return;
   scheduled = workspace;
   clearTimeout(timer);
-  timer = setTimeout(
-    () => service.check(workspace).then((errors) => reportCheck(workspace, errors), showError),
-    CHECK_DELAY_MS,
-  );
+  timer = setTimeout(async () => {
+    const errors = await service.check(workspace).catch(showError);
+    reportCheck(workspace, errors ?? []);
+  }, CHECK_DELAY_MS);
 }
 
 useStore.subscribe(scheduleCheck);

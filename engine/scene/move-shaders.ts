@@ -1,7 +1,4 @@
 import { isAbsolute, join, relative } from 'pathe';
-import { applyPatches } from './document/edit.ts';
-import { fileReferences } from './document/paths.ts';
-import type { SceneDocument } from './document/schema/document.ts';
 import { isShipped } from './shader-files.ts';
 
 /** Gives a shader file's new path from its scene's folder. */
@@ -11,15 +8,6 @@ export type Relocation = (file: string) => string;
 export function relocation(sceneFolder: string, root: string, folder: string): Relocation {
   return (file) =>
     isShipped(file) ? file : join(folder, relative(root, isAbsolute(file) ? file : join(sceneFolder, file)));
-}
-
-/** `target` with the stage files of `source` in their new places. The two may differ in their other paths. */
-export function withStagesMoved(source: SceneDocument, move: Relocation, target = source): SceneDocument {
-  const stages = fileReferences(source).filter(({ kind }) => kind === 'source');
-  return applyPatches(
-    target,
-    stages.map(({ file, field }) => ({ op: 'replace', path: [...field], value: move(file) })),
-  );
 }
 
 export function moveSources(sources: Readonly<Record<string, string>>, move: Relocation): Record<string, string> {

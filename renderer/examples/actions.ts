@@ -1,6 +1,6 @@
 import { dirname } from 'pathe';
-import { resolveFile } from '../../engine/scene/document/paths.ts';
-import { moveSources, relocation, withStagesMoved } from '../../engine/scene/move-shaders.ts';
+import { pathRewriter, resolveFile } from '../../engine/scene/document/paths.ts';
+import { moveSources, relocation } from '../../engine/scene/move-shaders.ts';
 import { commonFolder } from '../../engine/scene/shader-files.ts';
 import type { Example } from '../../preload/host.ts';
 import { engine } from '../app/engine.ts';
@@ -27,7 +27,7 @@ export async function tryPipeline({ path, title }: Example): Promise<void> {
     // Edits that a save has yet to write stay, although no variant uses their files now.
     const edited = unsavedFiles(state).filter((name) => Object.hasOwn(state.saved?.sources ?? {}, name));
     return {
-      document: withStagesMoved(borrowed.document, move),
+      document: pathRewriter((name, kind) => (kind === 'source' ? move(name) : name))(borrowed.document),
       sources: {
         ...Object.fromEntries(edited.map((name) => [name, sources[name]])),
         ...moveSources(borrowed.sources, move),

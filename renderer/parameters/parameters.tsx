@@ -2,6 +2,7 @@ import { NumberField } from '@base-ui/react/number-field';
 import { RotateCcw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ParamInfo } from '../../engine/compiler/params.ts';
+import { sameJson } from '../../engine/scene/evaluation/memo.ts';
 import { lookUp } from '../../engine/scene/records.ts';
 import type { Value } from '../../engine/scene/scene.ts';
 import { useStore } from '../app/store.ts';
@@ -41,7 +42,7 @@ export function Parameters(): ReactNode {
           <IconButton
             icon={RotateCcw}
             label={`Reset ${info.name}`}
-            disabled={lookUp(values, info.name) === undefined}
+            disabled={sameJson(lookUp(values, info.name) ?? info.default, info.default)}
             onClick={() => setParameter(info.name)}
           />
           {info.description && <p className="muted">{info.description}</p>}

@@ -1,11 +1,10 @@
 import { basename, dirname, join } from 'pathe';
 import { isJsonFile } from '../../engine/scene/assets.ts';
-import { fileReferences, rebaseDocument, resolveFile } from '../../engine/scene/document/paths.ts';
+import { fileReferences, pathRewriter, rebasePath, resolveFile } from '../../engine/scene/document/paths.ts';
 import { checkDocument } from '../../engine/scene/document/read.ts';
 import type { SceneDocument } from '../../engine/scene/document/schema/document.ts';
 import { writeDocument } from '../../engine/scene/document/write.ts';
-import { getOrMake } from '../../engine/scene/evaluation/memo.ts';
-import { moveSources, type Relocation, relocation, withStagesMoved } from '../../engine/scene/move-shaders.ts';
+import { moveSources, type Relocation, relocation } from '../../engine/scene/move-shaders.ts';
 import { commonFolder, freeName } from '../../engine/scene/shader-files.ts';
 import type { TextFile } from '../../preload/host.ts';
 import { useStore } from '../app/store.ts';
@@ -99,11 +98,9 @@ async function saveElsewhere(from: string, to: string): Promise<boolean> {
   const hasAssets = fileReferences(project.document).some(({ kind }) => kind !== 'source');
   const origin = hasAssets ? await host.keepDropped(from, to, freeName(`${stemOf(to)}-files`, isTaken, '-')) : from;
 
-  const documents = new Map<SceneDocument, SceneDocument>();
+  const moveDocument = pathRewriter((name, kind) => (kind === 'source' ? move(name) : rebasePath(name, origin, to)));
   const moveProject = ({ document, sources }: Project): Project => ({
-    document: getOrMake(documents, document, () =>
-      withStagesMoved(document, move, rebaseDocument(document, origin, to)),
-    ),
+    document: moveDocument(document),
     sources: moveSources(sources, move),
   });
   const saved = moveProject(project);

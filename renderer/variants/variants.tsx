@@ -1,4 +1,4 @@
-import { Diff, GitFork, Pencil, Trash2 } from 'lucide-react';
+import { FileDiff, GitFork, Pencil, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { runCommand } from '../app/commands.ts';
 import { changeView, useStore } from '../app/store.ts';
@@ -25,7 +25,7 @@ export function Variants(): ReactNode {
         </button>
         <span className="spacer" />
         <IconButton
-          icon={Diff}
+          icon={FileDiff}
           label="Show differences"
           disabled={isAlone}
           onClick={() => runCommand('diff-variants')}

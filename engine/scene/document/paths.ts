@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, join, normalize, relative } from 'pathe';
 import { SHIPPED_PREFIX } from '../../../shaders/index.ts';
+import { getOrMake } from '../evaluation/memo.ts';
 import { isRecord } from '../records.ts';
-import { applyPatches } from './edit.ts';
 import type { FieldPath } from './field-error.ts';
 import type { SceneDocument, Variant } from './schema/document.ts';
 
@@ -58,17 +58,44 @@ export function resolveFile(scenePath: string, file: string): string {
   return isAbsolute(file) ? normalize(file) : join(dirname(scenePath), file);
 }
 
-/** The document of the scene at `from`, with its relative paths rewritten to lead to the same files from `to`. */
-export function rebaseDocument(document: SceneDocument, from: string, to: string): SceneDocument {
-  const movable = fileReferences(document).filter(({ file }) => !file.startsWith(SHIPPED_PREFIX) && !isAbsolute(file));
-  const { $schema } = document;
-  const schema = $schema && !/^(\w+:|[\\/])/.test($schema) ? [{ file: $schema, field: ['$schema'] }] : [];
-  return applyPatches(
-    document,
-    [...movable, ...schema].map(({ file, field }) => ({
-      op: 'replace',
-      path: [...field],
-      value: relative(dirname(to), resolveFile(from, file)),
-    })),
+export type PathRewrite = (file: string, kind: FileKind | 'schema') => string;
+
+/** Rewrites the paths at the end of `steps`. A part that it has seen is not looked into again. */
+function rewriterAt([step, ...steps]: string[], rewrite: (file: string) => string): (value: unknown) => unknown {
+  const inner =
+    step === undefined
+      ? (file: unknown) => (typeof file === 'string' ? rewrite(file) : file)
+      : rewriterAt(steps, rewrite);
+  const done = new WeakMap<object, unknown>();
+  const rewriteIn = (parts: Record<string, unknown>): unknown => {
+    const changes = (step === '*' ? Object.keys(parts) : [step ?? 'file'])
+      .map((key): [string, unknown] => [key, inner(parts[key])])
+      .filter(([key, part]) => part !== parts[key]);
+    if (changes.length === 0) return parts;
+    const changed = Object.fromEntries(changes);
+    return Array.isArray(parts) ? Object.assign([...parts], changed) : { ...parts, ...changed };
+  };
+  return (value) => {
+    if (typeof value !== 'object' || value === null) return step === undefined ? inner(value) : value;
+    return getOrMake(done, value, () => rewriteIn(value as Record<string, unknown>));
+  };
+}
+
+/** Rewrites every path in a document. Versions of a document that shared a part still share it afterwards. */
+export function pathRewriter(rewrite: PathRewrite): (document: SceneDocument) => SceneDocument {
+  const inVariants = FILE_FIELDS.map(([kind, pattern]) => [kind, `variants.*.${pattern}`] as const);
+  const rewriters = [...FILE_FIELDS, ...inVariants, ['schema', '$schema'] as const].map(([kind, pattern]) =>
+    rewriterAt(pattern.split('.'), (file) => rewrite(file, kind)),
   );
+  return (document) => rewriters.reduce<unknown>((result, each) => each(result), document) as SceneDocument;
+}
+
+/** A path in the scene at `from`, as it leads to the same file from `to`. */
+export function rebasePath(file: string, from: string, to: string): string {
+  const isFixed = file.startsWith(SHIPPED_PREFIX) || isAbsolute(file) || file.includes('://');
+  return isFixed ? file : relative(dirname(to), resolveFile(from, file));
+}
+
+export function rebaseDocument(document: SceneDocument, from: string, to: string): SceneDocument {
+  return pathRewriter((file) => rebasePath(file, from, to))(document);
 }

@@ -24,15 +24,18 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
 
 /** Scales ray generation's result by a number that no compiler's cache has seen. */
 function edited(scene: Scene): Scene {
-  const edit = (text: string): string => text.replace(/@ray_generation[\s\S]*?return /, `$&${1 + Math.random() / 1000} * `);
+  const edit = (text: string): string =>
+    text.replace(/@ray_generation[\s\S]*?return /, `$&${1 + Math.random() / 1000} * `);
   const sources = Object.fromEntries(Object.entries(scene.pipeline.sources).map(([file, text]) => [file, edit(text)]));
   return { ...scene, pipeline: { ...scene.pipeline, sources } };
 }
 
-console.log(`${adapter}\nFrom an edit, in ms, as medians of ${EDITS}: compiled, first ${FILM.width}x${FILM.height} frame`);
+console.log(
+  `${adapter}\nFrom an edit, in ms, as medians of ${EDITS}: compiled, first ${FILM.width}x${FILM.height} frame`,
+);
 for (const example of EXAMPLES) {
   const open = await openScene(`scenes/${example}.scene.json`, readFile);
-  const [tracer, evaluator] = [new Tracer(device), new SceneEvaluator()];
+  const [tracer, evaluator] = [new Tracer(device, { draftsEdits: true }), new SceneEvaluator()];
   tracer.setFilm(FILM);
   for (const variant of variantNames(open.document)) {
     const { scene } = evaluator.evaluate(open, { variant });
@@ -54,9 +57,12 @@ for (const model of process.argv.slice(2)) {
   await tracer.setScene(new SceneEvaluator().evaluate(await openScene(model, readFile)).scene);
   const inspector = new Inspector(tracer);
   const picks: number[] = [];
-  for (let pick = 0; pick <= PICKS; pick++) picks.push(await timed(() => inspector.capture({ x: 50 + 85 * pick, y: 40 + 47 * pick, sample: pick })));
+  for (let pick = 0; pick <= PICKS; pick++)
+    picks.push(await timed(() => inspector.capture({ x: 50 + 85 * pick, y: 40 + 47 * pick, sample: pick })));
   const [first, ...later] = picks;
-  console.log(`${model}: first pick ${first.toFixed(0)} ms; later ones ${median(later)} ms, at worst ${Math.max(...later).toFixed(0)} ms`);
+  console.log(
+    `${model}: first pick ${first.toFixed(0)} ms; later ones ${median(later)} ms, at worst ${Math.max(...later).toFixed(0)} ms`,
+  );
   tracer.destroy();
 }
 device.destroy();

@@ -4,5 +4,9 @@ import cli from '../vite.cli.config.ts';
 /** Self-contained like the command line, so that it can be taken to a machine with a GPU. */
 export default defineConfig({
   ...cli,
-  build: { ...cli.build, outDir: 'out/bench', rolldownOptions: { ...cli.build?.rolldownOptions, input: { latency: 'bench/latency.ts' } } },
+  build: {
+    ...cli.build,
+    outDir: 'out/bench',
+    rolldownOptions: { ...cli.build?.rolldownOptions, input: { latency: 'bench/latency.ts' } },
+  },
 });

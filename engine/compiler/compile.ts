@@ -7,12 +7,13 @@ import type { FEATURE_NAMES, Module } from './front/modules.ts';
 import { chargeBudget } from './lower/budget.ts';
 import { CallGraph } from './lower/call-graph.ts';
 import { CandidateStages, makeEndingTest } from './lower/candidates.ts';
-import { Lowering } from './lower/context.ts';
+import { Lowering, type Schedule } from './lower/context.ts';
 import { scheduleFused } from './lower/fused-schedule.ts';
 import { type Layer, lowerLayerWrites } from './lower/layers.ts';
 import { liftCalls } from './lower/lift-calls.ts';
 import { lowerDebugCalls, Probe } from './lower/probe.ts';
 import { makeSuspensionTest } from './lower/split.ts';
+import { scheduleStaged } from './lower/staged-schedule.ts';
 import { type LinkedTable, RayFlag, type TableUse } from './lower/targets.ts';
 import { type Input, UserData } from './lower/user-data.ts';
 import { wireProgram } from './lower/wire.ts';
@@ -33,16 +34,34 @@ export interface Specialisation {
   probe?: boolean;
 }
 
-export interface CompiledPipeline extends PrintedShader, FaultContext {
+/** What the host needs to feed a pipeline and read its faults. It is the same in either schedule. */
+export interface PipelineFacts extends FaultContext {
   inputs: readonly Input[];
   /** The shader table's stages, by record. */
   table: LinkedTable;
-  /** The words of the work buffer that each thread needs for its frames. */
-  storageFrameWords: number;
   /** In the order by which a probe's search names them. */
   payloadTypes: readonly Type[];
   rayGeneration: Stage;
 }
+
+export interface CompiledPipeline extends PipelineFacts, PrintedShader {
+  /** The words of the work buffer that each thread needs for its frames. */
+  storageFrameWords: number;
+}
+
+export interface StagedPipeline extends PipelineFacts {
+  /** In the order of their queues: ray generation, traversal (which has no `stage`), then the others. */
+  kernels: { stage?: Stage; shader: PrintedShader }[];
+  /** The words of the work buffer for each sample in the pool. */
+  slotWords: number;
+}
+
+type PipelineInputs = [
+  pipeline: Pipeline,
+  records: ShaderTable,
+  uses: readonly TableUse[],
+  specialisation: Specialisation,
+];
 
 export const rayTypeConstant = (name: string): string =>
   `RAY_TYPE_${name.replace(/(?<=[a-z0-9])(?=[A-Z])|[^A-Za-z0-9]+/g, '_').toUpperCase()}`;
@@ -50,8 +69,9 @@ export const rayTypeConstant = (name: string): string =>
 export function openLinker(
   sources: Pipeline['sources'],
   { features, stackSize, probe = false }: Specialisation,
+  schedule: Schedule = 'fused',
 ): Linker {
-  const linker = new Linker({ sources, conditions: { ...features, PROBE: probe } });
+  const linker = new Linker({ sources, conditions: { ...features, PROBE: probe, STAGED: schedule === 'staged' } });
   linker.modules.constants.set('STACK_SIZE', stackSize);
   return linker;
 }
@@ -71,9 +91,35 @@ export function compileCrossings({ features, stackSize }: Specialisation): Print
 }
 
 /** Turns a pipeline's stages into one compute kernel. Throws a ShaderError. */
-export function compilePipeline(...inputs: Parameters<typeof buildKernel>): CompiledPipeline {
+export function compilePipeline(...inputs: PipelineInputs): CompiledPipeline {
+  return withinCallStack(() => {
+    const { facts, kernel, program, lowering } = lowerPipeline('fused', ...inputs);
+    const storageFrameWords = program.frames.inStorage ? program.frames.words : 0;
+    return { ...facts, ...printShader(scheduleFused(kernel, program, lowering)), storageFrameWords };
+  });
+}
+
+/** Turns a pipeline's stages into a kernel for traversal and one for each stage that runs between traversals. */
+export function compileStaged(...inputs: PipelineInputs): StagedPipeline {
+  return withinCallStack(() => {
+    const { facts, kernel, program, lowering, graph } = lowerPipeline('staged', ...inputs);
+    const { kernels, slotWords } = scheduleStaged(kernel, program, graph, lowering);
+    return {
+      ...facts,
+      kernels: kernels.map(({ stage, routine }) => ({ stage, shader: printShader(routine) })),
+      slotWords,
+    };
+  });
+}
+
+/** The kernel that the staged schedule runs before each of the others. */
+export function compileTurn(): PrintedShader {
+  return printShader(new Linker({ sources: {}, conditions: { STAGED: true } }).runtimeRoutine('turn::beginTurn'));
+}
+
+function withinCallStack<T>(compile: () => T): T {
   try {
-    return buildKernel(...inputs);
+    return compile();
   } catch (error) {
     // Every pass recurses over the tree, and it is the host that decides how deep it may go.
     if (!(error instanceof RangeError && error.message.includes('call stack'))) throw error;
@@ -81,19 +127,14 @@ export function compilePipeline(...inputs: Parameters<typeof buildKernel>): Comp
   }
 }
 
-function buildKernel(
-  pipeline: Pipeline,
-  records: ShaderTable,
-  uses: readonly TableUse[],
-  specialisation: Specialisation,
-): CompiledPipeline {
-  const linker = openLinker(pipeline.sources, specialisation);
+function lowerPipeline(schedule: Schedule, ...[pipeline, records, uses, specialisation]: PipelineInputs) {
+  const linker = openLinker(pipeline.sources, specialisation, schedule);
   const modules = readModules(linker, pipeline);
   const stages = new Stages(linker, modules);
   const rayGeneration = stages.rayGeneration(pipeline);
   const table = linkTable(stages, pipeline, records, uses);
 
-  const lowering = new Lowering(linker);
+  const lowering = new Lowering(linker, schedule);
   const userData = new UserData(lowering);
   const candidates = new CandidateStages(lowering);
   const layers = new Map<string, Layer>();
@@ -119,12 +160,10 @@ function buildKernel(
   for (const [i, routine] of routines.entries()) routine.body = ended[i];
 
   const graph = new CallGraph(rayGeneration, table, linker);
-  const kernel = linkKernel(linker, graph);
+  const kernel = linkKernel(linker, graph, schedule);
   const query = addressOf(use((kernel.body[0] as { variable: Variable }).variable));
   const program = wireProgram({ graph, pipeline, layers: [...layers.values()], candidates, query }, lowering);
-  scheduleFused(kernel, program, lowering);
-  return {
-    ...printShader(kernel),
+  const facts: PipelineFacts = {
     inputs: userData.inputs,
     table,
     rayGeneration,
@@ -132,8 +171,8 @@ function buildKernel(
     places: lowering.places,
     stages: stages.all,
     layers: [...layers.keys()],
-    storageFrameWords: program.frames.inStorage ? program.frames.words : 0,
   };
+  return { facts, kernel, program, lowering, graph };
 }
 
 export function readModules(linker: Linker, { files, rayTypes }: Pick<Pipeline, 'files' | 'rayTypes'>): Module[] {
@@ -186,8 +225,9 @@ function authoredRoutines(stages: (Stage | undefined)[]): Routine[] {
   return [...routines].filter(({ authored }) => authored);
 }
 
-function linkKernel(linker: Linker, graph: CallGraph): Routine {
-  const flags = graph.sites.filter(({ kind }) => kind === 'traceRay').map((site) => graph.targetsOf(site).known[0]);
+/** The kernel that traverses. Its first statement declares the ray query. */
+function linkKernel(linker: Linker, graph: CallGraph, schedule: Schedule): Routine {
+  const flags = graph.traces.map((site) => graph.targetsOf(site).known[0]);
   const { constants } = linker.modules;
   constants.set(
     'POSSIBLE_RAY_FLAGS',
@@ -197,5 +237,5 @@ function linkKernel(linker: Linker, graph: CallGraph): Routine {
     'CERTAIN_RAY_FLAGS',
     flags.reduce<number>((all, each) => all & (each ?? 0), RayFlag.all),
   );
-  return linker.runtimeRoutine('kernel::render');
+  return linker.runtimeRoutine(schedule === 'fused' ? 'fused::render' : 'staged::traverse');
 }

@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { compile } from '../testing/compile.ts';
 import { render } from '../testing/gpu.ts';
+import { times } from '../testing/random-scenes.ts';
 import { boxes, instance, quad, stageScene } from '../testing/scenes.ts';
 
 const STAGES = `
@@ -114,8 +115,15 @@ const CASES = {
   ],
 };
 
-describe('the lowering keeps the meaning of', () => {
-  const cases = Object.values(CASES);
+// Software drivers take much more than twice as long over a kernel with twice the traces.
+const CASES_PER_KERNEL = 4;
+const named = Object.entries(CASES);
+const groups = times(Math.ceil(named.length / CASES_PER_KERNEL), (i) => ({
+  group: named.slice(i * CASES_PER_KERNEL, (i + 1) * CASES_PER_KERNEL),
+}));
+
+describe.each(groups)('the lowering keeps the meaning of', ({ group }) => {
+  const cases = group.map(([, each]) => each);
   const source = `${STAGES}
 ${cases.map(([body], i) => `fn case${i}(one: u32) -> u32 { ${body} }`).join('\n')}
 @ray_generation fn main() -> vec4f {
@@ -135,7 +143,7 @@ ${cases.map(([body], i) => `fn case${i}(one: u32) -> u32 { ${body} }`).join('\n'
     });
     [row] = await render(scene, { width: cases.length, samples: 2 });
   });
-  test.each(Object.keys(CASES).map((name, i) => [name, i]))('%s', (_, i) => expect(row[i][0]).toBe(cases[i][1]));
+  test.each(group.map(([name], i) => [name, i]))('%s', (_, i) => expect(row[i][0]).toBe(cases[i][1]));
 });
 
 describe('recursion', () => {

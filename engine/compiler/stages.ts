@@ -10,6 +10,8 @@ import { expressionsIn, variablesIn, withCallees } from './walk.ts';
 import { wordCount } from './words.ts';
 
 export const BARYCENTRICS = vecType(2, f32Type);
+/** The staged schedule has room for a queue for each, and a failed sample for the id of each. */
+const MAX_STAGES = 1000;
 const MAX_ATTRIBUTE_BYTES = 32;
 const MAX_INLINED_EXPRESSIONS = 500_000;
 
@@ -63,6 +65,7 @@ export class Stages {
       const earlier = this.byName.get(routine.name);
       if (earlier) throw errorAt(routine.span, `there is already a ${stageNameAndPlace(earlier)}`);
       checkInlinedSize(routine, new Map());
+      if (this.byName.size === MAX_STAGES) throw errorAt(routine.span, `a pipeline may have ${MAX_STAGES} stages`);
       const stage = readStage(routine, this.byName.size + 1);
       checkUses(stage, routine, undefined, new Set());
       this.byName.set(stage.name, stage);

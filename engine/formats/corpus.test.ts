@@ -25,12 +25,10 @@ describe.skipIf(models.length === 0)('the corpus', () => {
 
   const plain = models.filter(({ file }) => !/Instancing|PrimitiveModes|Fox/.test(file));
   test.each(plain)('$file has the matrices and vertices that glTF-Transform reads', async ({ file }) => {
-    const io = new NodeIO()
-      .registerExtensions(ALL_EXTENSIONS)
-      .registerDependencies({
-        'draco3d.decoder': await draco.createDecoderModule(),
-        'meshopt.decoder': MeshoptDecoder,
-      });
+    const io = new NodeIO().registerExtensions(ALL_EXTENSIONS).registerDependencies({
+      'draco3d.decoder': await draco.createDecoderModule(),
+      'meshopt.decoder': MeshoptDecoder,
+    });
     const root = (await io.read(`${CORPUS}/${file}`)).getRoot();
     const expected = [];
     (root.getDefaultScene() ?? root.listScenes()[0]).traverse((node) => expected.push(node));

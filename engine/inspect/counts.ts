@@ -1,4 +1,4 @@
-import type { CompiledPipeline } from '../compiler/compile.ts';
+import type { PipelineFacts } from '../compiler/compile.ts';
 import { diagnosticAt } from '../compiler/diagnostic.ts';
 import { wordCount } from '../compiler/words.ts';
 import type { PreparedScene } from '../tracer/prepare-scene.ts';
@@ -44,7 +44,7 @@ export function addCost(sum: Cost, cost: Cost): void {
 
 export function readCounts(
   counters: Float64Array,
-  compiled: CompiledPipeline,
+  compiled: PipelineFacts,
   { scene, geometry }: PreparedScene,
 ): Counts {
   const row = <Name extends string>(names: readonly Name[], first: number, index: number): Record<Name, number> =>

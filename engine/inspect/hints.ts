@@ -1,5 +1,5 @@
 import { SHIPPED_PREFIX } from '../../shaders/index.ts';
-import type { CompiledPipeline } from '../compiler/compile.ts';
+import type { PipelineFacts } from '../compiler/compile.ts';
 import { hitRecordIndex, RayFlag } from '../compiler/lower/targets.ts';
 import type { Value, Vec3 } from '../scene/scene.ts';
 import {
@@ -25,7 +25,7 @@ const isFiniteValue = (value: Value | null | undefined): boolean =>
     : typeof value !== 'number' || Number.isFinite(value);
 
 /** The usual mistakes, where the events show them. */
-export function findHints(events: readonly CapturedEvent[], compiled: CompiledPipeline): Hint[] {
+export function findHints(events: readonly CapturedEvent[], compiled: PipelineFacts): Hint[] {
   const hints: Hint[] = [];
   const add = (kind: Hint['kind'], event: number, text: string | undefined): void => {
     const same = hints.filter((each) => each.kind === kind);
@@ -97,7 +97,7 @@ function idleMissHint(events: readonly CapturedEvent[], index: number): string |
 }
 
 /** Only for a user's any-hit stage that the ray skips on every object: one that some objects skip is usual. */
-function opaqueHint(trace: TraceEvent, hit: HitFacts, { table }: CompiledPipeline): string | undefined {
+function opaqueHint(trace: TraceEvent, hit: HitFacts, { table }: PipelineFacts): string | undefined {
   const anyHit = hit.record && table.hit[hit.record.index]?.anyHit;
   if (!anyHit || !hit.isOpaque || anyHit.span.file.path.startsWith(SHIPPED_PREFIX)) return undefined;
   const lead = `The any-hit stage '${anyHit.name}' is never called`;

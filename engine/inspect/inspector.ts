@@ -5,8 +5,10 @@ import { readFaults } from '../compiler/faults.ts';
 import { InputError } from '../errors.ts';
 import { type Camera, DEFAULT_SAMPLE_BUDGET, type LinearImage, type Pipeline, type Vec3 } from '../scene/scene.ts';
 import { checked, createStorage, readBuffer, write } from '../tracer/buffers.ts';
+import type { Compilation } from '../tracer/compilation.ts';
 import { Film, PIXEL_BYTES } from '../tracer/film.ts';
-import { Job } from '../tracer/job.ts';
+import { FusedJob } from '../tracer/fused-job.ts';
+import type { Job } from '../tracer/job.ts';
 import { dispatch } from '../tracer/kernels.ts';
 import { Pacer } from '../tracer/pacer.ts';
 import type { PreparedScene } from '../tracer/prepare-scene.ts';
@@ -55,9 +57,8 @@ export interface RunOptions {
  */
 export class Inspector {
   private pattern?: PathPattern;
-  /** By the scene's own compiled pipeline, which is new whenever these would be. */
-  private readonly probes = new WeakMap<CompiledPipeline, ProbeKernel>();
-  private readonly overviews = new WeakMap<CompiledPipeline, ProbeKernel>();
+  private readonly probes = new WeakMap<Compilation, ProbeKernel>();
+  private readonly overviews = new WeakMap<Compilation, ProbeKernel>();
 
   constructor(private readonly tracer: Tracer) {}
 
@@ -68,7 +69,7 @@ export class Inspector {
 
   /** With a search, `match` is the first event that meets it. */
   async capture(place: SamplePlace, { search, ...options }: RunOptions & { search?: Search } = {}): Promise<Capture> {
-    const { scene, compiled: own } = this.prepared;
+    const { scene, compilation } = this.prepared;
     const size = this.filmOf(options);
     const { x, y, sample } = place;
     if (![x, y, sample].every((each) => Number.isInteger(each) && each >= 0) || x >= size.width || y >= size.height) {
@@ -78,7 +79,7 @@ export class Inspector {
     const log = await this.logSample(probe, place, size, { search });
     const { isCut, result } = log;
     const radiance: Vec3 = [result[0], result[1], result[2]];
-    const rendered = await this.renderSample(place, size, own);
+    const rendered = await this.renderSample(place, size, compilation.fused());
     const { events, match } = readLog(log, { compiled: probe.compiled, scene, place, size });
     const hints = findHints(events, probe.compiled);
 
@@ -160,12 +161,12 @@ export class Inspector {
   /** The scene, plainly shaded, from another camera. Alpha is the distance along each pixel's ray, or 0 for nothing. */
   async overview(camera: Camera, { width, height }: FilmSettings): Promise<LinearImage> {
     const { device } = this.tracer;
-    const { compiled: own, specialisation } = this.prepared;
+    const { compilation } = this.prepared;
     const noTable = { hit: [], miss: [], callable: [] };
-    const { compiled, kernel, pacer } = await this.kernelOf(this.overviews, own, () =>
-      compilePipeline(OVERVIEW, noTable, [], specialisation),
+    const { compiled, kernel, pacer } = await this.kernelOf(this.overviews, compilation, () =>
+      compilePipeline(OVERVIEW, noTable, [], compilation.specialisation),
     );
-    const [film, job] = [new Film(device, width, height, 1), new Job(device, compiled, kernel, 0, pacer)];
+    const [film, job] = [new Film(device, width, height, 1), new FusedJob(device, compiled, kernel, pacer)];
     return this.using([film.buffer, job], { width, height, camera }, async () => {
       const settings = { seed: 0, sampleBudget: OVERVIEW.sampleBudget };
       while (film.samples === 0) await job.advance(this.tracer.buffers, film, settings, 1, DEFAULT_BUDGET_MS);
@@ -189,7 +190,7 @@ export class Inspector {
 
   private async kernelOf(
     known: typeof this.probes,
-    key: CompiledPipeline,
+    key: Compilation,
     compile: () => CompiledPipeline,
   ): Promise<ProbeKernel> {
     const found = known.get(key);
@@ -200,10 +201,8 @@ export class Inspector {
     return made;
   }
 
-  private probeKernel({ compiled, scene, geometry, specialisation }: PreparedScene): Promise<ProbeKernel> {
-    return this.kernelOf(this.probes, compiled, () =>
-      compilePipeline(scene.pipeline, scene.table, geometry.uses, { ...specialisation, probe: true }),
-    );
+  private probeKernel({ compilation }: PreparedScene): Promise<ProbeKernel> {
+    return this.kernelOf(this.probes, compilation, compilation.probe);
   }
 
   /** Runs `work` with the view set for another film, and then frees `owned` and gives the tracer its view back. */
@@ -257,7 +256,7 @@ export class Inspector {
     const { pattern } = this;
     const job = pattern
       ? new ProbeJob(device, await this.probeKernel(this.prepared), { pattern })
-      : new Job(device, own, await kernels.get(own));
+      : new FusedJob(device, own, await kernels.get(own));
     const film = new Film(device, size.width, size.height, 1 + own.layers.length);
     return this.using([job, film.buffer], size, async () => {
       await this.runSample(job, film.buffer, place, size);
@@ -295,7 +294,7 @@ export class Inspector {
 
   private async crossings({ origin, direction }: Ray, instance: number): Promise<Crossing[]> {
     const { device, kernels, buffers } = this.tracer;
-    const kernel = await kernels.get(compileCrossings(this.prepared.specialisation));
+    const kernel = await kernels.get(compileCrossings(this.prepared.compilation.specialisation));
     const [userData, film, work, diagnostics] = [0, 4 + 16 * MAX_CROSSINGS, 0, 0].map((bytes) =>
       createStorage(device, 'crossings', bytes),
     );

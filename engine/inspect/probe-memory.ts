@@ -1,6 +1,6 @@
 import type { CompiledPipeline } from '../compiler/compile.ts';
 import { readBuffer, write } from '../tracer/buffers.ts';
-import { Job } from '../tracer/job.ts';
+import { FusedJob } from '../tracer/fused-job.ts';
 import type { Pacer } from '../tracer/pacer.ts';
 import { COLUMNS } from './counts.ts';
 import type { PathPattern } from './light-paths.ts';
@@ -46,11 +46,11 @@ export interface ProbeOptions {
 }
 
 /** A job of the instrumented kernel, set up for one kind of run. */
-export class ProbeJob extends Job {
+export class ProbeJob extends FusedJob {
   private readonly counterWords: number;
 
   constructor(
-    private readonly gpu: GPUDevice,
+    device: GPUDevice,
     { compiled, kernel, pacer }: ProbeKernel,
     { capture, survey, surfaces, reverse, search, pattern }: ProbeOptions,
   ) {
@@ -60,7 +60,7 @@ export class ProbeJob extends Job {
     const framesAt = logAt + (capture ? LOG_WORDS : 1);
     const watches: Watch[] =
       search?.kind === 'payload' ? compileCondition(search.condition, compiled.payloadTypes) : [];
-    super(gpu, compiled, kernel, SETTINGS_WORDS + framesAt, pacer);
+    super(device, compiled, kernel, pacer, SETTINGS_WORDS + framesAt);
     this.counterWords = logAt;
 
     const modes = { capture, survey, count: surfaces !== undefined, reverse, filter: pattern };
@@ -76,7 +76,7 @@ export class ProbeJob extends Job {
         [pattern.start, pattern.accepting, ...pattern.letters, ...pattern.follow],
         9 + MAX_WATCHES * WATCH_WORDS,
       );
-    write(gpu, this.work, settings, 4);
+    write(device, this.work, settings, 4);
   }
 
   async readCounters(): Promise<Float64Array> {
@@ -100,6 +100,6 @@ export class ProbeJob extends Job {
   }
 
   private async readWords(first: number, count: number): Promise<Uint32Array> {
-    return new Uint32Array(await readBuffer(this.gpu, this.work, 4 * (1 + SETTINGS_WORDS + first), 4 * count));
+    return new Uint32Array(await readBuffer(this.device, this.work, 4 * (1 + SETTINGS_WORDS + first), 4 * count));
   }
 }

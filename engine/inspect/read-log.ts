@@ -1,5 +1,5 @@
 import { f32Type, type Type, vecType } from 'wesl/core';
-import type { CompiledPipeline } from '../compiler/compile.ts';
+import type { PipelineFacts } from '../compiler/compile.ts';
 import { diagnosticAt, type Span } from '../compiler/diagnostic.ts';
 import { describeFault, FAULT_KINDS } from '../compiler/faults.ts';
 import { REPORT_OUTCOMES } from '../compiler/lower/candidates.ts';
@@ -50,7 +50,7 @@ const VERDICTS = ['accepted', 'ignored', 'ended-search'] as const;
 const RESULT_TYPE = vecType(4, f32Type);
 
 export interface LogContext {
-  compiled: CompiledPipeline;
+  compiled: PipelineFacts;
   scene: Scene;
   place: SamplePlace;
   size: { width: number; height: number };

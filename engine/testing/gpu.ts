@@ -7,8 +7,8 @@ import { Tracer } from '../tracer/tracer.ts';
 process.env.GALLIVM_PERF ??= 'nopt';
 
 export const { device } = await openDevice();
-/** One for a whole test file, so that its kernels are reused. */
-export const tracer = new Tracer(device);
+/** One for a whole test file, so that its kernels are reused. TEST_SCHEDULE=staged runs the tests in that schedule. */
+export const tracer = new Tracer(device, { schedule: process.env.TEST_SCHEDULE });
 
 afterAll(() => {
   tracer.destroy();

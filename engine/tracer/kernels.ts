@@ -2,8 +2,8 @@ import { diagnosticAt, ShaderError } from '../compiler/diagnostic.ts';
 import type { PrintedShader } from '../compiler/print.ts';
 import { InputError } from '../errors.ts';
 
-/** Enough to go back and forth between a scene's variants. */
-const KEPT_KERNELS = 16;
+/** Enough to go back and forth between a scene's variants, in both schedules. */
+const KEPT_KERNELS = 128;
 
 /** The buffers of `shaders/runtime/bindings.wgsl`, in order. */
 const BUFFER_TYPES: readonly GPUBufferBindingType[] = [

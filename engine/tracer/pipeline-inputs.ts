@@ -1,6 +1,6 @@
 /** Packs what a scene file gives its stages: parameters, data, and the shader table with its records. */
 import { typeToString } from 'wesl/core';
-import type { CompiledPipeline } from '../compiler/compile.ts';
+import type { PipelineFacts } from '../compiler/compile.ts';
 import { errorAt } from '../compiler/diagnostic.ts';
 import type { Input } from '../compiler/lower/user-data.ts';
 import { elementType } from '../compiler/make.ts';
@@ -22,7 +22,7 @@ export interface PackedData {
 const own = <T>(record: Readonly<Record<string, T>>, name: string): T | undefined =>
   Object.hasOwn(record, name) ? record[name] : undefined;
 
-export function paramsOf({ inputs }: CompiledPipeline): ParamInfo[] {
+export function paramsOf({ inputs }: PipelineFacts): ParamInfo[] {
   return [
     ...new Map(inputs.flatMap((input) => (input.kind === 'param' ? [[input.info.name, input.info]] : []))).values(),
   ];
@@ -33,7 +33,7 @@ export function unusedParamWarnings(params: readonly ParamInfo[], values: Scene[
   return unused.map((name) => `the pipeline has no parameter '${name}'`);
 }
 
-export function packParams({ inputs }: CompiledPipeline, values: Scene['params'], { slots }: PackedData): Uint32Array {
+export function packParams({ inputs }: PipelineFacts, values: Scene['params'], { slots }: PackedData): Uint32Array {
   const words: number[] = [];
   for (const input of inputs) {
     if (input.kind === 'param') encodeParam(input, own(values, input.info.name) ?? input.info.default, words);
@@ -43,7 +43,7 @@ export function packParams({ inputs }: CompiledPipeline, values: Scene['params']
 }
 
 export function packData(
-  compiled: CompiledPipeline,
+  compiled: PipelineFacts,
   data: Scene['data'],
   table: ShaderTable,
   textures: readonly Texture[],

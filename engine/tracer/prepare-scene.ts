@@ -1,7 +1,9 @@
-import { type CompiledPipeline, compilePipeline, type Specialisation } from '../compiler/compile.ts';
+import type { PipelineFacts, Specialisation } from '../compiler/compile.ts';
+import type { Schedule } from '../compiler/lower/context.ts';
 import type { TableUse } from '../compiler/lower/targets.ts';
 import type { Bitmap, Scene, Texture } from '../scene/scene.ts';
 import { byteLengthOf, expectFits, maxBindingBytes, type Words } from './buffers.ts';
+import { Compilation } from './compilation.ts';
 import { memoize, steadyList } from './memoize.ts';
 import { packData, packParams } from './pipeline-inputs.ts';
 import { GeometryBuilder, type SceneGeometry } from './scene-geometry.ts';
@@ -31,8 +33,8 @@ export interface SceneData {
 
 export interface PreparedScene extends SceneData {
   scene: Scene;
-  compiled: CompiledPipeline;
-  specialisation: Specialisation;
+  compilation: Compilation;
+  facts: PipelineFacts;
   paramWords: Uint32Array;
 }
 
@@ -61,7 +63,7 @@ export function prepareGeometry(
  * Makes a function that does all the work on a scene that can fail, before anything on the GPU is touched. Each part
  * is redone only when what it depends on has changed.
  */
-export function makeScenePreparer(device: GPUDevice): (scene: Scene) => PreparedScene {
+export function makeScenePreparer(device: GPUDevice): (scene: Scene, schedule: Schedule) => PreparedScene {
   const builder = new GeometryBuilder(maxBindingBytes(device));
   const [steadyTextures, steadyImages] = [steadyList<Texture>(), steadyList<Bitmap>()];
   const geometryOf = memoize((instances: Scene['instances']) => prepareGeometry(device, builder, instances));
@@ -80,18 +82,20 @@ export function makeScenePreparer(device: GPUDevice): (scene: Scene) => Prepared
   ];
   // These two are new objects whenever an instance moves, so they are compared as text.
   const usesText = memoize(({ uses }: SceneGeometry) => JSON.stringify(uses));
-  const compile = memoize((pipeline: Scene['pipeline'], table: Scene['table'], uses: string, specialisation: string) =>
-    compilePipeline(pipeline, table, JSON.parse(uses) as TableUse[], JSON.parse(specialisation) as Specialisation),
+  const compile = memoize(
+    (pipeline: Scene['pipeline'], table: Scene['table'], uses: string, specialisation: string) =>
+      new Compilation(pipeline, table, JSON.parse(uses) as TableUse[], JSON.parse(specialisation) as Specialisation),
   );
 
-  return (scene) => {
+  return (scene, schedule) => {
     const geometry = geometryOf(scene.instances);
     const textures = textureListOf(scene.materials, scene.data);
     const atlas = atlasOf(imagesOf(textures));
     const features = { ...geometry.features, TEXTURES: textures.length > 0, LIGHTS: scene.lights.length > 0 };
     const specialisation = { features, stackSize: geometry.stackSize };
-    const compiled = compile(scene.pipeline, scene.table, usesText(geometry), JSON.stringify(specialisation));
-    const data = dataOf(compiled, scene.data, scene.table, textures);
+    const compilation = compile(scene.pipeline, scene.table, usesText(geometry), JSON.stringify(specialisation));
+    const facts = compilation.facts(schedule);
+    const data = dataOf(facts, scene.data, scene.table, textures);
     expectFits(device, byteLengthOf(data.regions), `the pipeline's data`, 'use less');
     const tables = {
       ...geometryTables(geometry),
@@ -102,13 +106,13 @@ export function makeScenePreparer(device: GPUDevice): (scene: Scene) => Prepared
     };
     return {
       scene,
-      compiled,
-      specialisation,
+      compilation,
+      facts,
       geometry,
       tables,
       userData: data.regions,
       atlas,
-      paramWords: packParams(compiled, scene.params, data),
+      paramWords: packParams(facts, scene.params, data),
     };
   };
 }

@@ -24,29 +24,52 @@ export async function timeDispatches(
   return times;
 }
 
-async function timeRun(
+function timeRun(
   device: GPUDevice,
   passes: number,
   encode: (pass: GPUComputePassEncoder) => void,
 ): Promise<(number | undefined)[]> {
-  const querySet = device.features.has('timestamp-query')
-    ? device.createQuerySet({ type: 'timestamp', count: 2 * passes })
-    : undefined;
-  const encoder = device.createCommandEncoder();
-  for (let i = 0; i < passes; i++) {
-    const timestampWrites = querySet && { querySet, beginningOfPassWriteIndex: 2 * i, endOfPassWriteIndex: 2 * i + 1 };
-    encode(encoder.beginComputePass(timestampWrites ? { timestampWrites } : {}));
+  const [encoder, timer] = [device.createCommandEncoder(), new PassTimer(device, passes)];
+  for (let i = 0; i < passes; i++) encode(timer.beginPass(encoder));
+  return timer.read(encoder);
+}
+
+/** Times a known number of passes by the GPU's clock, if it has one. */
+export class PassTimer {
+  private readonly querySet?: GPUQuerySet;
+  private begun = 0;
+
+  constructor(
+    private readonly device: GPUDevice,
+    passes: number,
+  ) {
+    if (passes > 0 && device.features.has('timestamp-query'))
+      this.querySet = device.createQuerySet({ type: 'timestamp', count: 2 * passes });
   }
-  const resolved = device.createBuffer({
-    size: 16 * passes,
-    usage: GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC,
-  });
-  if (querySet) encoder.resolveQuerySet(querySet, 0, 2 * passes, resolved, 0);
-  const stamps = new BigInt64Array(await readBuffer(device, resolved, 0, resolved.size, encoder));
-  querySet?.destroy();
-  resolved.destroy();
-  // A pass shorter than the clock's step, or one across a reset of it, has no usable time.
-  return Array.from({ length: passes }, (_, i) => Number(stamps[2 * i + 1] - stamps[2 * i]) / 1e6).map((ms) =>
-    ms > 0 ? ms : undefined,
-  );
+
+  beginPass(encoder: GPUCommandEncoder): GPUComputePassEncoder {
+    const { querySet } = this;
+    const first = 2 * this.begun++;
+    return encoder.beginComputePass(
+      querySet
+        ? { timestampWrites: { querySet, beginningOfPassWriteIndex: first, endOfPassWriteIndex: first + 1 } }
+        : {},
+    );
+  }
+
+  /** Submits the encoder. A pass shorter than the clock's step, or one across a reset of it, has no milliseconds. */
+  async read(encoder: GPUCommandEncoder): Promise<(number | undefined)[]> {
+    const { device, querySet, begun } = this;
+    const resolved = device.createBuffer({
+      size: 16 * begun,
+      usage: GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC,
+    });
+    if (querySet) encoder.resolveQuerySet(querySet, 0, 2 * begun, resolved, 0);
+    const stamps = new BigInt64Array(await readBuffer(device, resolved, 0, resolved.size, encoder));
+    querySet?.destroy();
+    resolved.destroy();
+    return Array.from({ length: begun }, (_, i) => Number(stamps[2 * i + 1] - stamps[2 * i]) / 1e6).map((ms) =>
+      ms > 0 ? ms : undefined,
+    );
+  }
 }

@@ -23,7 +23,8 @@ async function start(canvas: OffscreenCanvas, read: ReadFile, report: (update: P
   const device = await requestTracerDevice(adapter);
   context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat() });
   report({ timer: await describeTimer(device) });
-  const tracer = new Tracer(device);
+  // A software adapter would compile both schedules on the cores that it traces with.
+  const tracer = new Tracer(device, { draftsEdits: !isFallbackAdapter });
 
   // Resizing clears a canvas, so it is resized only with a picture to draw. The page stretches it over the viewport.
   function present({ width, height }: Size): void {

@@ -36,10 +36,23 @@ struct Batch {
   endSample: u32,
 }
 
+// Whose turn it is in the staged schedule. Turns are numbered from 1.
+struct Turn {
+  poolSize: u32,
+  queueCount: u32,
+  number: u32,
+  lastBusy: u32,
+  queue: u32,
+  taken: u32,
+}
+
 struct Work {
   nextPixel: atomic<u32>,
   @if(PROBE) settings: super::probe::memory::ProbeSettings,
-  @if(PROBE) words: array<atomic<u32>>,
+  @if(STAGED) turn: Turn,
+  @if(STAGED) waiting: array<atomic<u32>, 1024>,
+  @if(STAGED) pool: array<u32>,
+  @elif(PROBE) words: array<atomic<u32>>,
   @else frames: array<u32>,
 }
 

@@ -4,7 +4,9 @@ import super::bindings::work;
 
 var<private> frameTop: u32;
 var<private> frames: array<u32, FRAME_WORDS>;
+// Which sample in flight this is: the thread's number, or in the staged schedule its place in the pool.
 var<private> threadIndex: u32;
+var<private> framesAt: u32;
 
 fn privateFrameWord(address: u32) -> u32 {
   return frames[address];
@@ -23,4 +25,13 @@ fn storageFrameWord(address: u32) -> u32 {
 fn setStorageFrameWord(address: u32, word: u32) {
   @if(PROBE) atomicStore(&work.words[work.settings.framesAt + threadIndex * FRAME_WORDS + address], word);
   @else work.frames[threadIndex * FRAME_WORDS + address] = word;
+}
+
+// In the staged schedule they follow the rest of a sample's state.
+fn pooledFrameWord(address: u32) -> u32 {
+  return super::staged::poolWord(framesAt + address);
+}
+
+fn setPooledFrameWord(address: u32, word: u32) {
+  super::staged::setPoolWord(framesAt + address, word);
 }

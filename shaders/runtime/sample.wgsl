@@ -25,8 +25,10 @@ const TRACE_COST = 64u;
 // x in the low half and y in the high one.
 var<private> samplePixel: u32;
 var<private> sampleNumber: u32;
-// Zero once the sample has failed, which ends every loop and trace that is left in it.
-var<private> budget: u32;
+// Negative once the sample has failed, which ends every loop and trace that is left in it. Its bits then say where
+// and how, so that the many places that can fail need little code, and no register.
+var<private> budget: i32;
+var<private> faultValue: u32;
 var<private> raysTraced: u32;
 // Only for naming the stage in a fault.
 @per_invocation var<private> currentStage: u32;
@@ -43,7 +45,8 @@ fn leavePixel() {
 // One thread takes all of a pixel's samples, in order, so that their sum does not depend on how work is batched.
 // Returns false when the batch is done.
 fn beginSample() -> bool {
-  budget = batch.sampleBudget + 1;
+  if hasFailed() { reportFault(); }
+  budget = i32(batch.sampleBudget);
   sampleNumber++;
   while sampleNumber == batch.endSample {
     let taken = atomicAdd(&work.nextPixel, 1);
@@ -62,19 +65,24 @@ fn beginSample() -> bool {
 }
 
 fn hasFailed() -> bool {
-  return budget == 0;
+  return budget < 0;
 }
 
 // Ends the sample. `place` is an index into the compiler's list of places in the source.
 fn fail(place: u32, kind: u32, value: u32) {
-  if hasFailed() { return; }
-  budget = 0;
-  @if(PROBE) super::probe::events::noteFault(place, kind, value);
-  let fault = &diagnostics.faults[place];
+  @if(PROBE) if !hasFailed() { super::probe::events::noteFault(place, kind, value); }
+  faultValue = select(value, faultValue, hasFailed());
+  budget = select(bitcast<i32>(0x80000000 | (currentStage << 20) | (kind << 16) | place), budget, hasFailed());
+}
+
+fn reportFault() {
+  let bits = bitcast<u32>(budget);
+  let kind = (bits >> 16) & 15;
+  let fault = &diagnostics.faults[bits & 0xffff];
   if atomicAdd(&fault.count, 1) == 0 {
     fault.kind = kind;
-    fault.value = value;
-    fault.stage = currentStage;
+    fault.value = faultValue;
+    fault.stage = (bits >> 20) & 0x7ff;
     fault.pixel = samplePixel;
     fault.sample = sampleNumber;
   }
@@ -87,12 +95,12 @@ fn fail(place: u32, kind: u32, value: u32) {
 
 // Returns whether the sample may go on.
 fn spend(place: u32, cost: u32) -> bool {
-  if budget > cost {
-    budget -= cost;
-    return true;
+  if budget < i32(cost) {
+    fail(place, FAULT_BUDGET, 0);
+    return false;
   }
-  fail(place, FAULT_BUDGET, 0);
-  return false;
+  budget -= i32(cost);
+  return true;
 }
 
 // Layer 0 is the picture. A failed sample adds nothing, so it cannot spoil the others.

@@ -32,6 +32,10 @@ export class CallGraph {
     return [...this.targets.keys()];
   }
 
+  get traces(): Site[] {
+    return this.sites.filter(({ kind }) => kind === 'traceRay');
+  }
+
   targetsOf(site: Site): Targets {
     return this.targets.get(site) as Targets;
   }

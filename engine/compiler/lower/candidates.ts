@@ -49,6 +49,10 @@ export class CandidateStages {
 
   constructor(private readonly lowering: Lowering) {}
 
+  get committedAttributes(): Expression[] {
+    return this.attributes.values().map(({ committed }) => committed);
+  }
+
   /** Makes the routine return as soon as its stage has ended. The calls that `mayEnd` must have been lifted. */
   lowerEndings(routine: Routine, mayEnd: (expression: Expression) => boolean): Statement[] {
     const { lowering } = this;

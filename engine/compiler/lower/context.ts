@@ -1,9 +1,16 @@
 import { sameType, type Type, typeToString } from 'wesl/core';
+import { errorAt } from '../diagnostic.ts';
 import { FAULT_KINDS, type FaultKind, type Place } from '../faults.ts';
 import type { Linker } from '../front/linker.ts';
 import { call, evaluate, privateVariable, u32, use } from '../make.ts';
 import type { Expression, Statement, Variable } from '../tree.ts';
 import type { Probe } from './probe.ts';
+
+export const SCHEDULES = ['fused', 'staged'] as const;
+export type Schedule = (typeof SCHEDULES)[number];
+
+/** A failed sample keeps its place in 16 bits. */
+const MAX_PLACES = 2 ** 16;
 
 /** Holds one thing for each type, made when it is first asked for. */
 export class ByType<T> {
@@ -37,9 +44,14 @@ export class Lowering {
   /** Set for an instrumented kernel. */
   probe?: Probe;
 
-  constructor(readonly linker: Linker) {}
+  constructor(
+    readonly linker: Linker,
+    readonly schedule: Schedule,
+  ) {}
 
   place(place: Place): Expression {
+    if (this.places.length === MAX_PLACES)
+      throw errorAt(place.span, `a pipeline may have ${MAX_PLACES} loops, traces and calls`);
     return u32(this.places.push(place) - 1);
   }
 

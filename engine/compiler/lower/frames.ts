@@ -12,6 +12,12 @@ import { offsetBy, WordAccess } from './word-access.ts';
 /** WGSL promises 8 KiB of private variables, and the rest of the kernel needs a little of that. */
 const MAX_PRIVATE_WORDS = 1536;
 
+const FRAME_ACCESS = {
+  private: ['privateFrameWord', 'setPrivateFrameWord'],
+  storage: ['storageFrameWord', 'setStorageFrameWord'],
+  pooled: ['pooledFrameWord', 'setPooledFrameWord'],
+};
+
 export interface Frames {
   /** By site, the code that keeps its caller's live values, and the code that brings them back. */
   code: Map<Site, { save: Statement[]; restore: Statement[] }>;
@@ -48,9 +54,7 @@ export function planFrames(
   const inStorage = words > 0 && words + otherWords > MAX_PRIVATE_WORDS;
 
   linker.modules.constants.set('FRAME_WORDS', Math.max(words, 1));
-  const [get, set] = inStorage
-    ? ['storageFrameWord', 'setStorageFrameWord']
-    : ['privateFrameWord', 'setPrivateFrameWord'];
+  const [get, set] = FRAME_ACCESS[lowering.schedule === 'staged' ? 'pooled' : inStorage ? 'storage' : 'private'];
   const stack = new WordAccess({
     getWord: linker.runtimeRoutine(`frames::${get}`),
     setWord: linker.runtimeRoutine(`frames::${set}`),

@@ -23,6 +23,8 @@ export interface Program {
   candidate: Statement[];
   /** What that code may read of the values that steps leave behind. */
   candidateReads: Slot[];
+  /** The privates that last as long as a sample, beside those of `shaders/runtime/sample.wgsl`. */
+  sampleState: Expression[];
   frames: Frames;
   liveness: Liveness;
 }
@@ -36,12 +38,12 @@ export interface WiringInputs {
   query: Expression;
 }
 
-/** The ids of `shaders/runtime/kernel.wgsl`: beginning a trace is 0, the next sample 1, and deliveries follow. */
+/** The ids of `shaders/runtime/trace_call.wgsl`: beginning a trace is 0, the next sample 1, and deliveries follow. */
 export const FIRST_DELIVERY_ID = 2;
 const TRACE_FIELDS = ['flags', 'mask', 'tableOffset', 'tableStride', 'missIndex', 'ray'];
 const DEPTHS = {
-  traceRay: { counter: 'kernel::traceDepth', fault: 'recursion', limit: 'maxRecursionDepth' },
-  callShader: { counter: 'kernel::callableDepth', fault: 'callableDepth', limit: 'maxCallableDepth' },
+  traceRay: { counter: 'trace_call::traceDepth', fault: 'recursion', limit: 'maxRecursionDepth' },
+  callShader: { counter: 'trace_call::callableDepth', fault: 'callableDepth', limit: 'maxCallableDepth' },
 } as const;
 
 export function wireProgram(inputs: WiringInputs, lowering: Lowering): Program {
@@ -64,7 +66,7 @@ class Wiring {
   ) {
     const { graph, pipeline } = inputs;
     this.graph = graph;
-    this.traces = graph.sites.filter(({ kind }) => kind === 'traceRay');
+    this.traces = graph.traces;
     this.places = new Map(
       graph.sites.map((site) => [
         site,
@@ -87,22 +89,22 @@ class Wiring {
     for (const split of graph.stages.values()) this.closeStage(split);
 
     const [rayGeneration] = graph.stages.values();
-    const counters = [
-      lowering.use('frames::frameTop'),
+    const cleared = [
+      ...(frames.words > 0 ? [lowering.use('frames::frameTop')] : []),
       ...this.counted.map((kind) => lowering.use(DEPTHS[kind].counter)),
+      ...this.inputs.layers.map(({ value }) => value),
     ];
     this.nextSample.body.push(
       ...(probe ? [probe.note('endProbedSample')] : []),
       make.when(make.not(lowering.call('sample::beginSample')), [make.returning()]),
       ...(probe ? [probe.note('beginProbedSample')] : []),
-      ...[...counters, ...this.inputs.layers.map(({ value }) => value)].map((each) =>
-        make.assign(each, make.construct(each.type)),
-      ),
+      ...cleared.map((each) => make.assign(each, make.construct(each.type))),
       make.goto(rayGeneration.entry),
     );
     const deliveries = this.traces.map((site) => ({ body: this.deliver(site) }));
     const { nextSample, beginTrace } = this;
-    return { nextSample, beginTrace, deliveries, frames, liveness, ...this.candidateCode(liveness) };
+    const sampleState = [...cleared, ...this.inputs.candidates.committedAttributes];
+    return { nextSample, beginTrace, deliveries, sampleState, frames, liveness, ...this.candidateCode(liveness) };
   }
 
   private enter(stage: Stage): Statement {
@@ -114,7 +116,7 @@ class Wiring {
   }
 
   private traceField(name: string): Expression {
-    return make.member(this.lowering.use('kernel::trace'), name);
+    return make.member(this.lowering.use('trace_call::trace'), name);
   }
 
   /** Copies payloads in and out, and finds what is live at each site while the stage still stands alone. */
@@ -206,7 +208,7 @@ class Wiring {
       make.assign(this.traceField('place'), place),
       make.assign(this.traceField('delivery'), make.u32(FIRST_DELIVERY_ID + this.traces.indexOf(site))),
       ...logged,
-      ...(known[0] === undefined ? [lowering.run('kernel::checkTraceFlags')] : []),
+      ...(known[0] === undefined ? [lowering.run('trace_call::checkTraceFlags')] : []),
       make.goto(this.beginTrace),
     );
   }
@@ -215,7 +217,7 @@ class Wiring {
   private traceOperand(site: Site, name: string): Expression {
     const known = this.graph.targetsOf(site).known[TRACE_FIELDS.indexOf(name)];
     if (known !== undefined) return make.u32(known);
-    return name === 'flags' ? this.lowering.call('kernel::foldedFlags', this.inputs.query) : this.traceField(name);
+    return name === 'flags' ? this.lowering.call('trace_call::foldedFlags', this.inputs.query) : this.traceField(name);
   }
 
   private hitOperands(site: Site): Expression[] {
@@ -292,11 +294,11 @@ class Wiring {
     });
     const all = this.traces.map((site) => graph.targetsOf(site));
     const anyHits = stagesIn(...all.map(({ anyHit }) => anyHit));
-    const flags = lowering.call('kernel::foldedFlags', query);
+    const flags = lowering.call('trace_call::foldedFlags', query);
     const candidate = [
       lowering.run('candidates::beginCandidate', query, flags),
       make.declare(record),
-      make.choose(lowering.use('kernel::nextStep'), lookups),
+      make.choose(lowering.use('trace_call::nextStep'), lookups),
       candidates.dispatch(
         anyHits,
         stagesIn(...all.map(({ intersection }) => intersection)),
@@ -318,7 +320,7 @@ class Wiring {
       ),
     ).reads;
     const operandReads = liveness
-      .slotsOf(lowering.linker.runtimeVariable('kernel::trace'))
+      .slotsOf(lowering.linker.runtimeVariable('trace_call::trace'))
       .filter((slot) => lookupReads.has(slot));
     return { candidate, candidateReads: [...payloadReads, ...operandReads] };
   }

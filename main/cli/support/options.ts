@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Schedule } from '../../../engine/compiler/lower/context.ts';
 import type { Value, Vec3 } from '../../../engine/scene/scene.ts';
 
 export interface SharedOptions {
@@ -16,6 +17,7 @@ export interface SharedOptions {
   env?: Vec3;
   adapter?: string;
   clay?: boolean;
+  schedule?: Schedule;
   json?: boolean;
 }
 
@@ -84,6 +86,12 @@ export function inputCommand(program: Command, name: string, description: string
   return command
     .addOption(jsonOption())
     .option('--adapter <name>', 'part of a name that `rayscope adapters` lists')
+    .addOption(
+      new Option('--schedule <name>', 'one kernel for all stages (the default), or one for each').choices([
+        'fused',
+        'staged',
+      ]),
+    )
     .optionsGroup('Scene:')
     .option('--pipeline <scene>', "use that scene's pipeline, parameters and variants")
     .option('--variant <name>', 'a variant other than the first')

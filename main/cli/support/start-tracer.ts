@@ -14,7 +14,9 @@ export async function startTracer(
   const input = await loadInputAndDevice(path, options, !options.clay, onLoaded);
   const evaluation = input.evaluate();
   const [width, height] = options.size ?? evaluation.render.size ?? DEFAULT_SIZE;
-  const tracer = new (await import('../../../engine/tracer/tracer.ts')).Tracer(input.device);
+  const tracer = new (await import('../../../engine/tracer/tracer.ts')).Tracer(input.device, {
+    schedule: options.schedule,
+  });
   tracer.setFilm({ width, height, seed: options.seed });
   showProgress('Building trees and compiling');
   await tracer.setScene(evaluation.scene);

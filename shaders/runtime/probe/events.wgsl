@@ -6,7 +6,7 @@ import rayscope::runtime::hit::{
   pointToInstance, surfaceOfHit
 };
 import rayscope::runtime::invocation::invocation;
-import rayscope::runtime::kernel::trace;
+import rayscope::runtime::trace_call::trace;
 import rayscope::runtime::sample::{FAULT_RAY, currentStage, hasFailed, pixelPosition, sampleNumber};
 import rayscope::runtime::traversal::{hasHit, isOpaque};
 import rayscope::surface::surfaceAt;

@@ -1,13 +1,8 @@
-// The fused schedule. Each thread alternates between its stages' steps and a stretch of traversal, so that one whose
-// ray has ended shades, or starts a new sample, without waiting for the slowest ray of its group.
+// What both schedules share: the step that a sample is at, and the start of a traceRay call.
 import constants::{CERTAIN_RAY_FLAGS, POSSIBLE_RAY_FLAGS};
-import super::frames::threadIndex;
 import super::ray::{areValidRayFlags, isValidRay};
-import super::sample::{FAULT_FLAGS, FAULT_RAY, TRACE_COST, fail, leavePixel, raysTraced, spend};
-import super::traversal::{advanceQuery, beginQuery, endQuery, hasEnded};
-
-// How often a thread advances its ray before it lets those whose rays have ended go on.
-const VISITS_PER_PAUSE = 6u;
+import super::sample::{FAULT_FLAGS, FAULT_RAY, TRACE_COST, fail, raysTraced, spend};
+import super::traversal::{beginQuery, endQuery};
 
 const STEP_BEGIN_TRACE = 0u;
 const STEP_NEXT_SAMPLE = 1u;
@@ -31,9 +26,8 @@ var<private> nextStep: u32;
 var<private> traceDepth: u32;
 var<private> callableDepth: u32;
 
-// The compiler replaces calls to these three with code made from the pipeline's stages.
+// A schedule replaces calls to these with code made from the pipeline's stages.
 fn runSteps() {}
-fn forgetDeadValues() {}
 fn runCandidateStages() {}
 
 // Says nothing new, but lets the GPU's compiler drop the tests for flags that all trace calls agree on.
@@ -54,29 +48,5 @@ fn beginTrace(query: ptr<function, RayQuery>) {
   if !spend(trace.place, TRACE_COST) {
     endQuery(query);
     nextStep = STEP_NEXT_SAMPLE;
-  }
-}
-
-@compute @workgroup_size(64)
-fn render(@builtin(global_invocation_id) id: vec3u) {
-  var query: RayQuery;
-  threadIndex = id.x;
-  nextStep = STEP_NEXT_SAMPLE;
-  leavePixel();
-  endQuery(&query);
-  loop {
-    if hasEnded(&query) {
-      // Steps are in the order they usually run, so one round is usually enough.
-      loop {
-        runSteps();
-        if nextStep == STEP_BEGIN_TRACE { break; }
-      }
-      beginTrace(&query);
-    }
-    forgetDeadValues();
-    for (var visit = 0u; visit < VISITS_PER_PAUSE; visit++) {
-      if hasEnded(&query) { break; }
-      if advanceQuery(&query, foldedFlags(&query)) { runCandidateStages(); }
-    }
   }
 }

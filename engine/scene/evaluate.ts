@@ -42,6 +42,8 @@ export interface Evaluation {
   /** Of all instances, dropped ones too. */
   triangles: number;
   excluded: readonly Exclusion[];
+  /** Where each of the scene's materials comes from. */
+  slots: Graph['slots'];
   /** Seconds of animation; 0 if nothing moves. */
   duration: number;
   /** The variant's picture size and sample count, where it gives them. */
@@ -139,6 +141,7 @@ export class SceneEvaluator {
       scene,
       bounds: pose.bounds,
       triangles: graph.triangles,
+      slots: graph.slots,
       // Listed on demand, as culling by the camera can drop a million instances at every move.
       get excluded() {
         return excluded.get([surfaces, bindings, drops], () => listExclusions(instances, graph, surfaces));
@@ -150,7 +153,10 @@ export class SceneEvaluator {
   }
 }
 
-function stagesOf(pipeline: FullPipeline, { sources }: Assets): Pipeline {
+export function stagesOf(
+  pipeline: Omit<FullPipeline, 'materialShaders'>,
+  { sources }: Pick<Assets, 'sources'>,
+): Pipeline {
   const { files, rayGeneration, rayTypes, hitGroups, maxRecursionDepth, maxCallableDepth, sampleBudget } = pipeline;
   const limits = { maxRecursionDepth, maxCallableDepth, sampleBudget };
   return {

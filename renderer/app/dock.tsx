@@ -8,6 +8,7 @@ import {
   type IDockviewPanelHeaderProps,
 } from 'dockview-react';
 import type { ReactNode } from 'react';
+import { GraphTools } from '../graph/tools.tsx';
 import { ViewportTools } from '../viewport/tools.tsx';
 import { PANELS, type PanelId } from './panels.ts';
 import { useSettings, useStore } from './store.ts';
@@ -58,7 +59,8 @@ export function Dock(): ReactNode {
   );
 }
 
-function HeaderTools({ activePanel }: IDockviewHeaderActionsProps): ReactNode {
+function HeaderTools({ activePanel, api, containerApi }: IDockviewHeaderActionsProps): ReactNode {
+  if (activePanel?.id === 'graph') return <GraphTools api={api} dock={containerApi} />;
   return activePanel?.id === 'viewport' && <ViewportTools />;
 }
 

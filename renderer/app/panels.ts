@@ -1,6 +1,8 @@
+import { Culling } from '../culling/culling.tsx';
 import { Editor } from '../editor/editor.tsx';
 import { Examples } from '../examples/examples.tsx';
 import { Files } from '../files/files.tsx';
+import { Graph } from '../graph/graph.tsx';
 import { Outliner } from '../outliner/outliner.tsx';
 import { Parameters } from '../parameters/parameters.tsx';
 import { Pixel } from '../pixel/pixel.tsx';
@@ -21,6 +23,8 @@ export const PANELS = {
   problems: { title: 'Problems', component: Problems },
   files: { title: 'Files', component: Files },
   source: { title: 'Editor', component: Editor },
+  graph: { title: 'Stage Graph', component: Graph },
+  culling: { title: 'Culling', component: Culling },
   table: { title: 'Shader Table', component: ShaderTable },
   pixel: { title: 'Pixel', component: Pixel },
   variants: { title: 'Variants', component: Variants },

@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import type { Diagnostic } from '../../engine/compiler/diagnostic.ts';
 import type { DiskChange } from '../project/disk.ts';
+import type { GraphMarks } from '../graph/state.ts';
 import type { Project, Report, View } from '../worker/report.ts';
 import type { PanelId } from './panels.ts';
 import type { WorkspaceId } from './workspaces.ts';
@@ -31,6 +32,7 @@ export interface State extends Report {
   source?: { file: string; line?: number; column?: number };
   /** The line at which the debugger stands. */
   currentLine?: { file: string; line: number };
+  graphMarks: GraphMarks;
   workspace: WorkspaceId;
   /** Asks the dock to bring a panel to the front. */
   wantedPanel?: PanelId;
@@ -57,6 +59,7 @@ export const useStore = create<State>(() => ({
   isPlaying: false,
   isPaused: false,
   pointer: { u: 0.5, v: 0.5 },
+  graphMarks: {},
   workspace: 'scene',
   layoutResets: 0,
 }));

@@ -26,8 +26,12 @@ export const WORKSPACES: Record<WorkspaceId, Workspace> = {
   pipeline: {
     label: 'Pipeline',
     left: { width: 180, upper: ['files'], lower: { tabs: ['variants'], share: 0.42 } },
-    centre: { upper: ['viewport'] },
-    right: { width: 470, upper: ['source'], lower: { tabs: ['problems', 'table', 'parameters'], share: 0.34 } },
+    centre: { upper: ['viewport'], lower: { tabs: ['graph'], share: 0.52 } },
+    right: {
+      width: 470,
+      upper: ['source'],
+      lower: { tabs: ['problems', 'table', 'culling', 'parameters'], share: 0.34 },
+    },
   },
   debug: {
     label: 'Debug',

@@ -10,9 +10,14 @@ export function keepFollowing(send: (update: Update) => void): void {
     const state = useStore.getState();
     const { file, project, view } = state;
     if (!file || (project === sent.project && view === sent.view && file === sent.file)) return;
-    const patches = patchesBetween(sent.project, project);
+    // Where the graph's nodes lie is nothing to the tracer, and an update would restart the picture.
+    const patches = patchesBetween(sent.project, project).filter(
+      ({ path }) => path[0] !== 'document' || path[1] !== 'graph',
+    );
+    const isNews = patches.length > 0 || view !== sent.view || file !== sent.file;
     const revision = state.revision + 1;
     sent = state;
+    if (!isNews) return;
     send({ ...file, revision, patches, view });
     useStore.setState({ revision });
   }

@@ -14,6 +14,7 @@ import type {
 } from '../../engine/scene/scene.ts';
 import type { Tracer } from '../../engine/tracer/tracer.ts';
 import type { FrameStatus } from './frame-loop.ts';
+import type { Usage } from './usage.ts';
 
 /** All that the user edits. The page owns it, and the worker follows. Treat it as immutable. */
 export interface Project {
@@ -81,6 +82,7 @@ export interface Report {
   /** As last edited, whether it compiles or not. Its sources include the shipped files. */
   pipeline?: Pipeline;
   table?: ShaderTable;
+  usage?: Usage;
   params: Tracer['params'];
   trees?: Tracer['trees'];
   status?: FrameStatus;

@@ -3,15 +3,18 @@ import { InputError } from '../../engine/errors.ts';
 import type { ReadFile } from '../../engine/files.ts';
 import { encodePng } from '../../engine/formats/encode-image.ts';
 import type { Evaluation } from '../../engine/scene/evaluate.ts';
+import { sameJson } from '../../engine/scene/evaluation/memo.ts';
 import { type OpenScene, openScene } from '../../engine/scene/open.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
 import type { Tracer } from '../../engine/tracer/tracer.ts';
 import { shippedShaders } from '../../shaders/index.ts';
+import { type Drops, dropsByRule } from './drops.ts';
 import { objectFacts, objectRows, sceneFacts } from './facts.ts';
 import { Follower } from './follower.ts';
 import { FrameLoop, type FrameStatus, type Size } from './frame-loop.ts';
 import { copyFilm, type FilmCopy, pixelAt } from './pixel-reader.ts';
 import type { ObjectFacts, ObjectRow, PixelFacts, Project, Report, Update, VariantSummary, View } from './report.ts';
+import { mayChangeUsage, type Usage, usageOf } from './usage.ts';
 
 export interface SessionOptions {
   tracer: Tracer;
@@ -43,6 +46,7 @@ export class Session {
   #shown?: Shown;
   #opening?: AbortController;
   #rows: readonly ObjectRow[] = [];
+  #usage?: Usage;
   #status?: { phase: FrameStatus['phase']; at: number };
   #filmCopy?: { film: FilmCopy; at: number };
   readonly #whenSharp: (() => void)[] = [];
@@ -114,6 +118,10 @@ export class Session {
     return this.#loop.exclusive(async () => this.#shown?.follower.borrowPipeline(lenderPath));
   }
 
+  drops(): Drops[] {
+    return dropsByRule(this.#shown?.evaluation.excluded ?? []);
+  }
+
   /** Undefined until the picture is at full size. */
   pixel(u: number, v: number): Promise<PixelFacts | undefined> {
     const { tracer } = this.#options;
@@ -142,12 +150,13 @@ export class Session {
     this.#loop.stop();
   }
 
-  /** A scene whose shaders do not compile opens without a picture, so that they can be mended. */
+  /** A scene whose shaders do not compile still opens, so that they can be mended. A reload keeps its picture. */
   async #replace(file: OpenScene, view: View, signal: AbortSignal): Promise<void> {
     const { tracer, read, report } = this.#options;
     const follower = new Follower(file, view, read);
     const { evaluation, ownCamera = evaluation.scene.camera } = await follower.evaluate(this.#loop.viewportSize);
-    const shown: Shown = { serial: (this.#shown?.serial ?? 0) + 1, follower, evaluation };
+    const traced = file.path === this.#shown?.follower.path ? this.#shown.traced : undefined;
+    const shown: Shown = { serial: (this.#shown?.serial ?? 0) + 1, follower, evaluation, traced };
     const traceFacts = await this.#trace(shown);
     // Building blocks this thread, so a cancel may still be waiting in its queue.
     await new Promise((resolve) => setTimeout(resolve));
@@ -155,7 +164,7 @@ export class Session {
       this.#loop.pin(view.pin);
       this.#shown = shown;
       this.#rows = [];
-      const blank = { objects: [], params: [], faults: [], trees: undefined, status: undefined, followedRevision: 0 };
+      const blank = { objects: [], faults: [], status: undefined, followedRevision: 0 };
       const opened = { file: { serial: shown.serial, path: file.path }, saved: follower.project, ownCamera };
       report({ ...blank, ...opened, ...this.#changedFacts(evaluation), ...traceFacts });
     } else if (this.#shown?.traced) await tracer.setScene(this.#shown.traced);
@@ -190,7 +199,8 @@ export class Session {
     try {
       await tracer.setScene(evaluation.scene);
     } catch (error) {
-      return { viewErrors: diagnosticsOf(error, follower.path), hasPicture: !!shown.traced, warnings: warnings([]) };
+      const absent = shown.traced ? {} : { hasPicture: false, params: [], trees: undefined };
+      return { ...absent, viewErrors: diagnosticsOf(error, follower.path), warnings: warnings([]) };
     }
     shown.traced = evaluation.scene;
     this.#filmCopy = undefined;
@@ -207,6 +217,10 @@ export class Session {
     if (table !== previous?.scene.table) update.table = table;
     if (pipeline !== previous?.scene.pipeline) {
       update.pipeline = { ...pipeline, sources: { ...Object.fromEntries(shippedShaders), ...pipeline.sources } };
+    }
+    if (!previous || mayChangeUsage(evaluation, previous)) {
+      const usage = usageOf(evaluation);
+      if (!previous || !sameJson(usage, this.#usage)) update.usage = this.#usage = usage;
     }
     this.#rows = rows;
     return update;

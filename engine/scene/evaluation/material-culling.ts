@@ -9,7 +9,7 @@ const CLASS_OF_MODE = { opaque: 'opaque', mask: 'alphaTested', blend: 'transpare
 const CLASS_WORDS = { opaque: 'opaque', alphaTested: 'alpha-tested', transparent: 'transparent' } as const;
 /** Unity's Geometry, AlphaTest and Transparent queues. */
 const QUEUE_OF_MODE = { opaque: 2000, mask: 2450, blend: 3000 } as const;
-const HDRP_FLAGS: Required<NonNullable<Culling['subMeshFlags']>> = {
+export const HDRP_FLAGS: Required<NonNullable<Culling['subMeshFlags']>> = {
   opaque: ['enabled', 'closestHitOnly'],
   transparent: ['enabled', 'uniqueAnyHitCalls'],
   alphaTested: ['enabled'],
@@ -30,7 +30,7 @@ export interface PrototypeVerdict {
   flags: number;
 }
 
-const tagPairs = (tags: Tags = {}) =>
+export const tagPairs = (tags: Tags = {}) =>
   Object.entries(tags).flatMap(([tag, values]) => [values].flat().map((value) => [tag, value] as const));
 
 const hasTag = (shader: FullMaterialShader, tags: Tags | undefined): boolean =>

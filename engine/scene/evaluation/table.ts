@@ -14,7 +14,8 @@ export interface TableLayout {
   offsets: number[];
 }
 
-const toRecord = (entry: RecordEntry = {}): TableRecord => (typeof entry === 'string' ? { shader: entry } : entry);
+export const toRecord = (entry: RecordEntry = {}): TableRecord =>
+  typeof entry === 'string' ? { shader: entry } : entry;
 
 /** `default` serves a material that names no material shader, or one that this pipeline lacks. */
 export function shaderOf({ shader = 'default' }: Surface, pipeline: FullPipeline): FullMaterialShader {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { culling } from './culling.ts';
-import { color, direction, integer, name, named, nonNegative, positive, value, vec3 } from './fields.ts';
+import { color, direction, integer, name, named, nonNegative, positive, real, value, vec3 } from './fields.ts';
 import { material, object } from './objects.ts';
 import { pipeline } from './pipeline.ts';
 
@@ -62,6 +62,10 @@ export const documentSchema = z
     version: z.literal(FORMAT_VERSION),
     ...sections.shape,
     variants: named(variant, variantName).optional().describe('The first is the default.'),
+    graph: z
+      .strictObject({ positions: named(z.tuple([real, real])) })
+      .optional()
+      .describe('Where nodes of the stage graph were moved to, by their ids. It never changes the picture.'),
   })
   .meta({ title: 'Rayscope scene' });
 
@@ -83,4 +87,5 @@ export interface SceneDocument extends Sections {
   $schema?: string;
   version: typeof FORMAT_VERSION;
   variants?: Record<string, Variant>;
+  graph?: { positions: Record<string, [number, number]> };
 }

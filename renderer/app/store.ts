@@ -2,8 +2,11 @@ import type { SerializedDockview } from 'dockview-react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import type { Diagnostic } from '../../engine/compiler/diagnostic.ts';
-import type { DiskChange } from '../project/disk.ts';
+import type { Capture } from '../../engine/inspect/capture.ts';
+import type { Pick } from '../debug/pick.ts';
+import type { Step } from '../debug/stepping.ts';
 import type { GraphMarks } from '../graph/state.ts';
+import type { DiskChange } from '../project/disk.ts';
 import type { Project, Report, View } from '../worker/report.ts';
 import type { PanelId } from './panels.ts';
 import type { WorkspaceId } from './workspaces.ts';
@@ -30,6 +33,10 @@ export interface State extends Report {
   /** Where the pointer last was in the picture, from 0 to 1. */
   pointer: { u: number; v: number };
   source?: { file: string; line?: number; column?: number };
+  /** The sample that the debugger is asked for, its events, and where in them it stands. */
+  pick?: Pick;
+  capture?: Capture;
+  step?: Step;
   /** The line at which the debugger stands. */
   currentLine?: { file: string; line: number };
   graphMarks: GraphMarks;

@@ -1,4 +1,4 @@
-import type { Tracer } from '../../engine/tracer/tracer.ts';
+import type { FilmSettings, Tracer } from '../../engine/tracer/tracer.ts';
 
 import type { Pin } from './report.ts';
 
@@ -64,6 +64,12 @@ export class FrameLoop {
 
   get viewportSize(): Size {
     return this.#size;
+  }
+
+  /** What the film is once previews are over. */
+  get fullFilm(): Required<FilmSettings> {
+    const { width, height } = this.#pin ?? this.#size;
+    return { width, height, seed: this.#pin?.seed ?? 0 };
   }
 
   /** Whether the film holds a whole picture at full size. */

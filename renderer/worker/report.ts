@@ -12,7 +12,7 @@ import type {
   Value,
   Vec3,
 } from '../../engine/scene/scene.ts';
-import type { Tracer } from '../../engine/tracer/tracer.ts';
+import type { FilmSettings, Tracer } from '../../engine/tracer/tracer.ts';
 import type { FrameStatus } from './frame-loop.ts';
 import type { Usage } from './usage.ts';
 
@@ -75,6 +75,8 @@ export interface Report {
   followedRevision: number;
   /** False until the open file's shaders have compiled once. */
   hasPicture: boolean;
+  /** A new object whenever the tracer takes a new scene. `film` is the pinned or full size. */
+  picture?: { film: FilmSettings };
   scene?: SceneFacts;
   /** The scene's own camera, as last seen. `scene.camera` is the one in use. */
   ownCamera?: Camera;

@@ -1,3 +1,4 @@
+import { type ProxyMarked, proxy } from 'comlink';
 import { type Diagnostic, ShaderError } from '../../engine/compiler/diagnostic.ts';
 import { InputError } from '../../engine/errors.ts';
 import type { ReadFile } from '../../engine/files.ts';
@@ -8,6 +9,7 @@ import { type OpenScene, openScene } from '../../engine/scene/open.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
 import type { Tracer } from '../../engine/tracer/tracer.ts';
 import { shippedShaders } from '../../shaders/index.ts';
+import { Debugger } from './debugger.ts';
 import { type Drops, dropsByRule } from './drops.ts';
 import { objectFacts, objectRows, sceneFacts } from './facts.ts';
 import { Follower } from './follower.ts';
@@ -41,6 +43,7 @@ const FILM_COPY_MS = 1000;
 
 /** The open file and its picture. Whatever fails, the last good scene stays. */
 export class Session {
+  readonly debugger: Debugger & ProxyMarked;
   readonly #options: SessionOptions;
   readonly #loop: FrameLoop;
   #shown?: Shown;
@@ -55,6 +58,7 @@ export class Session {
     this.#options = options;
     const listener = { picture: options.present, status: (status: FrameStatus) => this.#reportStatus(status) };
     this.#loop = new FrameLoop(options.tracer, listener, options.isSoftware ? SOFTWARE_BATCH_MS : undefined);
+    this.debugger = proxy(new Debugger(options.tracer, this.#loop));
     this.#loop.run().catch((error: Error) => options.report({ fatal: `Tracing stopped: ${error.message}` }));
   }
 
@@ -166,7 +170,7 @@ export class Session {
       this.#rows = [];
       const blank = { objects: [], faults: [], status: undefined, followedRevision: 0 };
       const opened = { file: { serial: shown.serial, path: file.path }, saved: follower.project, ownCamera };
-      report({ ...blank, ...opened, ...this.#changedFacts(evaluation), ...traceFacts });
+      report({ ...blank, ...opened, ...this.#changedFacts(evaluation), ...traceFacts, ...this.#picture() });
     } else if (this.#shown?.traced) await tracer.setScene(this.#shown.traced);
     if (this.#shown?.traced) this.#loop.restart();
     else this.#loop.clear();
@@ -187,8 +191,14 @@ export class Session {
       report({ viewErrors: diagnosticsOf(error, shown.follower.path), followedRevision });
       return false;
     }
-    report({ ...(await this.#trace(shown)), followedRevision });
-    return shown.traced === shown.evaluation.scene;
+    const traceFacts = await this.#trace(shown);
+    const isTraced = shown.traced === shown.evaluation.scene;
+    report({ ...traceFacts, ...(isTraced && this.#picture()), followedRevision });
+    return isTraced;
+  }
+
+  #picture(): Pick<Report, 'picture'> {
+    return { picture: this.#shown?.traced && { film: this.#loop.fullFilm } };
   }
 
   /** Gives the tracer the latest scene. If it refuses, it keeps the last good one. */

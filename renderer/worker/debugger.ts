@@ -1,0 +1,39 @@
+import type { Capture, SamplePlace } from '../../engine/inspect/capture.ts';
+import type { Finding } from '../../engine/inspect/explain.ts';
+import type { Inspector } from '../../engine/inspect/inspector.ts';
+import type { Search } from '../../engine/inspect/probe-memory.ts';
+import type { FilmSettings, Tracer } from '../../engine/tracer/tracer.ts';
+import type { FrameLoop } from './frame-loop.ts';
+
+/** The worker's one inspector. Nothing of it is loaded or compiled until something asks. */
+export class Debugger {
+  readonly #tracer: Tracer;
+  readonly #loop: FrameLoop;
+  #inspector?: Inspector;
+  #last?: Capture;
+
+  constructor(tracer: Tracer, loop: FrameLoop) {
+    this.#tracer = tracer;
+    this.#loop = loop;
+  }
+
+  /** Runs a job between two batches. `film` is the pinned or full-size one, though the tracer may hold a preview. */
+  inspect<T>(job: (inspector: Inspector, film: FilmSettings) => Promise<T>): Promise<T> {
+    return this.#loop.exclusive(async () => {
+      this.#inspector ??= new (await import('../../engine/inspect/inspector.ts')).Inspector(this.#tracer);
+      return job(this.#inspector, this.#loop.fullFilm);
+    });
+  }
+
+  capture(place: SamplePlace, film: FilmSettings, search?: Search): Promise<Capture> {
+    return this.inspect(async (inspector) => {
+      this.#last = await inspector.capture(place, { film, search });
+      return this.#last;
+    });
+  }
+
+  /** For a ray of the last capture, whose events need not travel back from the page. */
+  explain(rayEvent: number, instance: number): Promise<Finding[]> {
+    return this.inspect((inspector) => inspector.explain(this.#last?.events ?? [], rayEvent, instance));
+  }
+}

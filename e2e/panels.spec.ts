@@ -129,8 +129,9 @@ test('each workspace has content, a moved panel stays moved, and the theme switc
   await expect.poll(isBesideOutliner).toBe(true);
 
   await app.command('workspace-pipeline');
-  await expect(app.editor).toContainText('@ray_generation');
-  await expect(page.getByRole('group', { name: 'Records' })).toContainText(/Miss 1shadowMiss.*Hit 0surface/);
+  await expect(app.editor).toContainText('A path tracer');
+  await app.palette('panel Table');
+  await expect(page.getByRole('combobox', { name: 'Miss 1 runs' })).toHaveValue('shadowMiss');
   await app.command('workspace-compare');
   await expect(app.fact('Mean of')).toHaveText('1 sample');
 

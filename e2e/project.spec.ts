@@ -95,6 +95,14 @@ test('a scene that opens broken is mended from outside, and no change on either 
   await app.command('undo');
   await shows('blue');
 
+  write('flat.wgsl', flat('1, 1, 1'));
+  await conflict.getByRole('button', { name: 'Keep Mine' }).click();
+  const red = { ...scene, params: { red: 1 } };
+  write('flat.scene.json', red);
+  await shows('red');
+  const isHeldOpen = () => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+  expect(await isHeldOpen()).toBe(true);
+
   await app.command('new');
   await app.answer('Cancel');
   await app.command('new');
@@ -103,7 +111,8 @@ test('a scene that opens broken is mended from outside, and no change on either 
   await expect(app.editor).toContainText('fn traceCamera');
   await expect(app.alert).toBeHidden();
   expect(readFileSync(shader, 'utf8')).toBe(`${flat('params.red, 0, 0.3')}// Mine.`);
-  expect(readFileSync(input, 'utf8')).toBe(JSON.stringify(scene));
+  expect(readFileSync(input, 'utf8')).toBe(JSON.stringify(red));
+  expect(await isHeldOpen()).toBe(false);
 });
 
 test('a dropped model tries a pipeline, is saved, and renders after the app has gone', async ({ launch }) => {

@@ -7,6 +7,9 @@ export default defineConfig({
   build: {
     ...cli.build,
     outDir: 'out/bench',
-    rolldownOptions: { ...cli.build?.rolldownOptions, input: { latency: 'bench/latency.ts' } },
+    rolldownOptions: {
+      ...cli.build?.rolldownOptions,
+      input: { latency: 'bench/latency.ts', verdicts: 'bench/verdicts.ts' },
+    },
   },
 });

@@ -39,11 +39,13 @@ const INSTANCE_PADDING = 2 ** -20;
  * merged instance that moves is hidden there and gets its mesh's own tree, and the top level is built again.
  */
 export class SceneTrees {
+  /** Variants that are traced side by side mostly have the same triangles, and need not each build their tree. */
+  private static latest?: WeakRef<SceneTrees>;
   private readonly levels: BottomLevel[] = [];
   private readonly meshTrees = new Map<Mesh, BottomLevel>();
   private readonly merged = new Map<string, { instance: Instance; firstSurface: number }>();
   private readonly mergedTree: BottomLevel;
-  private readonly mergedSurfaces: number;
+  private readonly mergedParts: readonly Part[];
   private nodeRows = 0;
   private leafRows = 0;
 
@@ -56,8 +58,13 @@ export class SceneTrees {
       this.merged.set(instance.key, { instance, firstSurface: parts.length });
       for (const geometry of instance.mesh.geometries) parts.push({ geometry, transform: instance.transform });
     }
-    this.mergedSurfaces = parts.length;
-    this.mergedTree = this.addLevel(parts);
+    this.mergedParts = parts;
+    const twin = SceneTrees.latest?.deref();
+    const isSame = ({ geometry, transform = [] }: Part, i: number): boolean =>
+      geometry === parts[i].geometry && sameMatrix(transform, parts[i].transform ?? []);
+    const canShare = twin?.mergedParts.length === parts.length && twin.mergedParts.every(isSame);
+    this.mergedTree = this.addLevel(canShare ? twin.mergedTree : buildBottomLevel(parts, 0, 0));
+    SceneTrees.latest = new WeakRef(this);
   }
 
   /** Whether these trees are worth updating: not once most of what they hold has left the scene. */
@@ -77,7 +84,7 @@ export class SceneTrees {
       copyBox(boxes, 0, this.mergedTree.bounds, 0);
       links.push(this.mergedTree.root);
     }
-    let [surfaceCount, stillMerged, instanced, deepest] = [this.mergedSurfaces, 0, 0, this.mergedTree.depth];
+    let [surfaceCount, stillMerged, instanced, deepest] = [this.mergedParts.length, 0, 0, this.mergedTree.depth];
 
     const placements = instances.map((instance, index): Placement => {
       const copy = this.merged.get(instance.key);
@@ -112,13 +119,20 @@ export class SceneTrees {
   }
 
   private meshTree(mesh: Mesh): BottomLevel {
-    const tree = this.meshTrees.get(mesh) ?? this.addLevel(mesh.geometries.map((geometry) => ({ geometry })));
+    const tree =
+      this.meshTrees.get(mesh) ??
+      this.addLevel(
+        buildBottomLevel(
+          mesh.geometries.map((geometry) => ({ geometry })),
+          this.nodeRows,
+          this.leafRows,
+        ),
+      );
     this.meshTrees.set(mesh, tree);
     return tree;
   }
 
-  private addLevel(parts: readonly Part[]): BottomLevel {
-    const level = buildBottomLevel(parts, this.nodeRows, this.leafRows);
+  private addLevel(level: BottomLevel): BottomLevel {
     this.levels.push(level);
     this.nodeRows += level.nodes.length / ROW_WORDS;
     this.leafRows += level.leaves.length / ROW_WORDS;

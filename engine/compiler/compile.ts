@@ -1,6 +1,6 @@
 import type { Type } from 'wesl/core';
 import type { Pipeline, ShaderTable } from '../scene/scene.ts';
-import { checkAll, errorAt } from './diagnostic.ts';
+import { checkAll, errorAt, type SourceFile } from './diagnostic.ts';
 import type { FaultContext } from './faults.ts';
 import { Linker } from './front/linker.ts';
 import type { FEATURE_NAMES, Module } from './front/modules.ts';
@@ -42,6 +42,8 @@ export interface PipelineFacts extends FaultContext {
   /** In the order by which a probe's search names them. */
   payloadTypes: readonly Type[];
   rayGeneration: Stage;
+  /** The stage files and all that they import. */
+  files: readonly SourceFile[];
 }
 
 export interface CompiledPipeline extends PipelineFacts, PrintedShader {
@@ -56,7 +58,7 @@ export interface StagedPipeline extends PipelineFacts {
   slotWords: number;
 }
 
-type PipelineInputs = [
+export type PipelineInputs = [
   pipeline: Pipeline,
   records: ShaderTable,
   uses: readonly TableUse[],
@@ -127,7 +129,8 @@ function withinCallStack<T>(compile: () => T): T {
   }
 }
 
-function lowerPipeline(schedule: Schedule, ...[pipeline, records, uses, specialisation]: PipelineInputs) {
+/** Lowers each routine by itself, and finds which stages can run which. */
+export function analysePipeline(schedule: Schedule, ...[pipeline, records, uses, specialisation]: PipelineInputs) {
   const linker = openLinker(pipeline.sources, specialisation, schedule);
   const modules = readModules(linker, pipeline);
   const stages = new Stages(linker, modules);
@@ -160,19 +163,25 @@ function lowerPipeline(schedule: Schedule, ...[pipeline, records, uses, speciali
   for (const [i, routine] of routines.entries()) routine.body = ended[i];
 
   const graph = new CallGraph(rayGeneration, table, linker);
-  const kernel = linkKernel(linker, graph, schedule);
-  const query = addressOf(use((kernel.body[0] as { variable: Variable }).variable));
-  const program = wireProgram({ graph, pipeline, layers: [...layers.values()], candidates, query }, lowering);
-  const facts: PipelineFacts = {
+  const facts: Omit<PipelineFacts, 'payloadTypes'> = {
     inputs: userData.inputs,
     table,
     rayGeneration,
-    payloadTypes: lowering.payloads.values().map(({ type }) => type),
     places: lowering.places,
     stages: stages.all,
     layers: [...layers.keys()],
+    files: [...linker.modules.authoredFiles()],
   };
-  return { facts, kernel, program, lowering, graph };
+  return { facts, lowering, graph, candidates, layers: [...layers.values()] };
+}
+
+function lowerPipeline(schedule: Schedule, ...inputs: PipelineInputs) {
+  const { facts, lowering, graph, candidates, layers } = analysePipeline(schedule, ...inputs);
+  const kernel = linkKernel(lowering.linker, graph, schedule);
+  const query = addressOf(use((kernel.body[0] as { variable: Variable }).variable));
+  const program = wireProgram({ graph, pipeline: inputs[0], layers, candidates, query }, lowering);
+  const payloadTypes = lowering.payloads.values().map(({ type }) => type);
+  return { facts: { ...facts, payloadTypes }, kernel, program, lowering, graph };
 }
 
 export function readModules(linker: Linker, { files, rayTypes }: Pick<Pipeline, 'files' | 'rayTypes'>): Module[] {

@@ -33,7 +33,7 @@ export async function castRays(
   checkRays(rays);
   const geometry = prepareGeometry(device, new GeometryBuilder(maxBindingBytes(device)), instances);
   const features = { ...geometry.features, TEXTURES: false, LIGHTS: false };
-  const kernel = await new Kernels(device).get(compileCast({ features, stackSize: geometry.stackSize }, any));
+  const kernel = await Kernels.of(device).get(compileCast({ features, stackSize: geometry.stackSize }, any));
 
   const count = rays.length / RAY_BYTES;
   const atOnce = Math.min(count, MAX_RAYS_AT_ONCE);

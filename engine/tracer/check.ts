@@ -26,7 +26,7 @@ export async function checkScene(
     stackSize: TYPICAL_STACK_SIZE,
   });
   packParams(compiled, scene.params, packData(compiled, scene.data, scene.table, textures));
-  await new Kernels(device).get(compiled);
+  await Kernels.of(device).get(compiled);
   const params = paramsOf(compiled);
   return { warnings: unusedParamWarnings(params, scene.params), params };
 }

@@ -1,9 +1,10 @@
 import type { CompiledPipeline } from '../compiler/compile.ts';
 import { checked, createStorage, readBuffer } from './buffers.ts';
-import { type BatchReport, Job, reportOf } from './job.ts';
+import { type BatchReport, Job, reportOf, type TimedBatch } from './job.ts';
 import { dispatch, WORKGROUP_SIZE } from './kernels.ts';
 import type { Pacer } from './pacer.ts';
-import type { Batch, SceneBuffers } from './scene-buffers.ts';
+import type { SceneBuffers } from './scene-buffers.ts';
+import { PassTimer } from './timing.ts';
 
 /** About as many as the largest GPUs run at once. Threads take pixels until there are none left. */
 const MAX_THREADS = 2 ** 18;
@@ -29,18 +30,20 @@ export class FusedJob extends Job {
     this.work = createStorage(device, 'work', 4 * (1 + reservedWords) + this.groups * groupBytes);
   }
 
-  async run(scene: SceneBuffers, film: GPUBuffer, batch: Batch): Promise<BatchReport> {
+  async run(scene: SceneBuffers, film: GPUBuffer, batch: TimedBatch): Promise<BatchReport> {
     const { device, kernel, work, diagnostics } = this;
+    const timer = new PassTimer(device, batch.isTimed ? 1 : 0);
     const bytes = await checked(device, () => {
       scene.setBatch(batch);
       const encoder = device.createCommandEncoder();
       encoder.clearBuffer(work, 0, 4);
       encoder.clearBuffer(diagnostics, 0, 4);
       const groups = Math.min(Math.ceil(batch.pixelCount / WORKGROUP_SIZE), this.groups);
-      dispatch(encoder.beginComputePass(), kernel, scene.bind(kernel, { film, work, diagnostics }), groups);
+      dispatch(timer.beginPass(encoder), kernel, scene.bind(kernel, { film, work, diagnostics }), groups);
       return readBuffer(device, diagnostics, 0, diagnostics.size, encoder);
     });
-    return reportOf(new Uint32Array(bytes));
+    const [gpuMs] = await timer.read();
+    return { ...reportOf(new Uint32Array(bytes)), gpuMs };
   }
 
   override destroy(): void {

@@ -5,12 +5,15 @@ import type { Film } from './film.ts';
 import { Pacer } from './pacer.ts';
 import type { Batch, SceneBuffers } from './scene-buffers.ts';
 
-export type SampleSettings = Pick<Batch, 'seed' | 'sampleBudget'>;
+export type TimedBatch = Batch & { isTimed?: boolean };
+export type SampleSettings = Pick<TimedBatch, 'seed' | 'sampleBudget' | 'isTimed'>;
 
 export interface BatchReport {
   rays: number;
   /** The faults since they were last cleared, as `readFaults` takes them. */
   faultWords: Uint32Array;
+  /** For a batch that `isTimed`, if the GPU has a clock. */
+  gpuMs?: number;
 }
 
 /** A pipeline's kernels, in one schedule, with the buffers that they work in. */
@@ -26,7 +29,7 @@ export abstract class Job {
   }
 
   /** Adds a batch of samples to the film. */
-  abstract run(scene: SceneBuffers, film: GPUBuffer, batch: Batch): Promise<BatchReport>;
+  abstract run(scene: SceneBuffers, film: GPUBuffer, batch: TimedBatch): Promise<BatchReport>;
 
   /** Runs the film's next portion, sized to take about `budgetMs`. */
   async advance(

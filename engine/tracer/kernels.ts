@@ -33,7 +33,16 @@ export class Kernels {
   private readonly layout: GPUPipelineLayout;
   private readonly byCode = new Map<string, GPUComputePipeline>();
 
-  constructor(private readonly device: GPUDevice) {
+  private static readonly byDevice = new WeakMap<GPUDevice, Kernels>();
+
+  /** All tracers on a device share its kernels. */
+  static of(device: GPUDevice): Kernels {
+    const kernels = Kernels.byDevice.get(device) ?? new Kernels(device);
+    Kernels.byDevice.set(device, kernels);
+    return kernels;
+  }
+
+  private constructor(private readonly device: GPUDevice) {
     const atlas = { texture: { viewDimension: '2d-array' } } as const;
     const entries = [...BUFFER_TYPES.map((type) => ({ buffer: { type } })), atlas, atlas];
     const bindGroupLayout = device.createBindGroupLayout({

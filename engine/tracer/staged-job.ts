@@ -1,9 +1,9 @@
 import { compileTurn, type StagedPipeline } from '../compiler/compile.ts';
 import type { PrintedShader } from '../compiler/print.ts';
 import { checked, createStorage, maxBindingBytes, submitAndRead, write } from './buffers.ts';
-import { type BatchReport, Job, reportOf } from './job.ts';
+import { type BatchReport, Job, reportOf, type TimedBatch } from './job.ts';
 import { type Kernels, WORKGROUP_SIZE } from './kernels.ts';
-import type { Batch, SceneBuffers } from './scene-buffers.ts';
+import type { SceneBuffers } from './scene-buffers.ts';
 import { PassTimer } from './timing.ts';
 
 /** `Work` in `shaders/runtime/bindings.wgsl`: the pixel counter, the turn and the queues' lengths, then the pool. */
@@ -18,7 +18,7 @@ let turnShader: PrintedShader | undefined;
 
 /** A kernel for traversal and one for each stage, which take turns over a pool of samples until it is empty. */
 export class StagedJob extends Job {
-  /** While set, each batch adds its GPU milliseconds here, by kernel. It needs the `timestamp-query` feature. */
+  /** While set, each batch adds its GPU milliseconds to these, one for each kernel. It needs the `timestamp-query` feature. */
   kernelMs?: number[];
   private work: GPUBuffer;
   private readonly groupCounts: GPUBuffer;
@@ -43,7 +43,7 @@ export class StagedJob extends Job {
     this.groupCounts = device.createBuffer({ size: 16, usage: GPUBufferUsage.STORAGE | GPUBufferUsage.INDIRECT });
   }
 
-  async run(scene: SceneBuffers, film: GPUBuffer, batch: Batch): Promise<BatchReport> {
+  async run(scene: SceneBuffers, film: GPUBuffer, batch: TimedBatch): Promise<BatchReport> {
     const { device, kernels, diagnostics, groupCounts } = this;
     const bindings = await checked(device, () => {
       this.fillPool(batch.pixelCount);
@@ -53,13 +53,15 @@ export class StagedJob extends Job {
       );
     });
     const mostRounds = Math.ceil(MAX_TURNS_AT_ONCE / kernels.length);
+    let gpuMs = 0;
     // Only the GPU knows when the pool is empty. Idle turns cost less than asking after each.
     for (let rounds = this.rounds, done = 0; ; done += rounds, rounds = Math.max(FIRST_ROUNDS, done >> 1)) {
       rounds = Math.min(rounds, mostRounds);
-      const words = await checked(device, () => this.runRounds(rounds, bindings));
+      const { words, times } = await checked(device, () => this.runRounds(rounds, bindings, batch.isTimed));
+      for (const ms of times) gpuMs += ms ?? 0;
       if (words.subarray(HEADER.waiting, HEADER.waiting + kernels.length).some(Boolean)) continue;
       this.rounds = Math.ceil((1.1 * words[HEADER.lastBusyTurn]) / kernels.length);
-      return reportOf(words.subarray(HEADER.words));
+      return { ...reportOf(words.subarray(HEADER.words)), gpuMs: gpuMs || undefined };
     }
   }
 
@@ -87,27 +89,28 @@ export class StagedJob extends Job {
     write(device, this.diagnostics, Uint32Array.of(0));
   }
 
-  /** Resolves to the work buffer's header, then the diagnostics. */
-  private async runRounds(rounds: number, [turnBindings, bindings]: GPUBindGroup[]): Promise<Uint32Array> {
+  /** `words` are the work buffer's header, then the diagnostics. `times` are of the whole, or of each turn. */
+  private async runRounds(
+    rounds: number,
+    [turnBindings, bindings]: GPUBindGroup[],
+    isTimed = false,
+  ): Promise<{ words: Uint32Array; times: (number | undefined)[] }> {
     const { device, kernels, kernelMs, work, diagnostics } = this;
+    const turns = rounds * kernels.length;
     const encoder = device.createCommandEncoder();
-    const timer = new PassTimer(device, kernelMs ? rounds * kernels.length : 0);
-    let pass = encoder.beginComputePass();
-    for (let turn = 0; turn < rounds * kernels.length; turn++) {
-      pass.setPipeline(this.beginTurn);
-      pass.setBindGroup(0, turnBindings);
-      pass.dispatchWorkgroups(1);
-      if (kernelMs) {
+    const timer = new PassTimer(device, kernelMs ? turns : Number(isTimed));
+    let pass = timer.beginPass(encoder);
+    for (let turn = 0; turn < turns; turn++) {
+      if (kernelMs && turn > 0) {
         pass.end();
         pass = timer.beginPass(encoder);
       }
+      pass.setPipeline(this.beginTurn);
+      pass.setBindGroup(0, turnBindings);
+      pass.dispatchWorkgroups(1);
       pass.setPipeline(kernels[turn % kernels.length]);
       pass.setBindGroup(0, bindings);
       pass.dispatchWorkgroupsIndirect(this.groupCounts, 0);
-      if (kernelMs) {
-        pass.end();
-        pass = encoder.beginComputePass();
-      }
     }
     pass.end();
     const headerBytes = 4 * HEADER.words;
@@ -115,15 +118,8 @@ export class StagedJob extends Job {
       encoder.copyBufferToBuffer(work, 0, to, 0, headerBytes);
       encoder.copyBufferToBuffer(diagnostics, 0, to, headerBytes, diagnostics.size);
     });
-    const words = new Uint32Array(bytes);
-    if (!kernelMs) return words;
-    const firstTurn = words[HEADER.turn] - rounds * kernels.length;
-    const busy = (await timer.read(device.createCommandEncoder())).slice(
-      0,
-      Math.max(0, words[HEADER.lastBusyTurn] - firstTurn),
-    );
-    for (const [turn, ms] of busy.entries())
-      kernelMs[turn % kernels.length] = (kernelMs[turn % kernels.length] ?? 0) + (ms ?? 0);
-    return words;
+    const times = await timer.read();
+    if (kernelMs) for (const [turn, ms] of times.entries()) kernelMs[turn % kernels.length] += ms ?? 0;
+    return { words: new Uint32Array(bytes), times };
   }
 }

@@ -24,14 +24,16 @@ export async function timeDispatches(
   return times;
 }
 
-function timeRun(
+async function timeRun(
   device: GPUDevice,
   passes: number,
   encode: (pass: GPUComputePassEncoder) => void,
 ): Promise<(number | undefined)[]> {
   const [encoder, timer] = [device.createCommandEncoder(), new PassTimer(device, passes)];
   for (let i = 0; i < passes; i++) encode(timer.beginPass(encoder));
-  return timer.read(encoder);
+  device.queue.submit([encoder.finish()]);
+  await device.queue.onSubmittedWorkDone();
+  return timer.read();
 }
 
 /** Times a known number of passes by the GPU's clock, if it has one. */
@@ -57,16 +59,15 @@ export class PassTimer {
     );
   }
 
-  /** Submits the encoder. A pass shorter than the clock's step, or one across a reset of it, has no milliseconds. */
-  async read(encoder: GPUCommandEncoder): Promise<(number | undefined)[]> {
+  /** Once the passes are submitted. One shorter than the clock's step, or across a reset of it, has no milliseconds. */
+  async read(): Promise<(number | undefined)[]> {
     const { device, querySet, begun } = this;
-    const resolved = device.createBuffer({
-      size: 16 * begun,
-      usage: GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC,
-    });
-    if (querySet) encoder.resolveQuerySet(querySet, 0, 2 * begun, resolved, 0);
+    if (!querySet) return new Array(begun).fill(undefined);
+    const usage = GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC;
+    const [resolved, encoder] = [device.createBuffer({ size: 16 * begun, usage }), device.createCommandEncoder()];
+    encoder.resolveQuerySet(querySet, 0, 2 * begun, resolved, 0);
     const stamps = new BigInt64Array(await readBuffer(device, resolved, 0, resolved.size, encoder));
-    querySet?.destroy();
+    querySet.destroy();
     resolved.destroy();
     return Array.from({ length: begun }, (_, i) => Number(stamps[2 * i + 1] - stamps[2 * i]) / 1e6).map((ms) =>
       ms > 0 ? ms : undefined,

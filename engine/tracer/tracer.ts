@@ -69,7 +69,7 @@ export class Tracer {
     private readonly options: TracerOptions = {},
   ) {
     this.prepare = makeScenePreparer(device);
-    this.kernels = new Kernels(device);
+    this.kernels = Kernels.of(device);
     this.buffers = new SceneBuffers(device);
     this.display = new Display(device);
     this.film = new Film(device, 1, 1, 1);

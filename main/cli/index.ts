@@ -4,6 +4,7 @@ import { InputError } from '../../engine/errors.ts';
 import { description, version } from '../../package.json' with { type: 'json' };
 import { register as adapters } from './adapters.ts';
 import { register as check } from './check.ts';
+import { register as compare } from './compare.ts';
 import { register as info } from './info.ts';
 import { register as inspect } from './inspect.ts';
 import { register as open } from './open.ts';
@@ -13,7 +14,7 @@ import { printJson, say } from './support/terminal.ts';
 import { register as trace } from './trace.ts';
 
 const program = new Command('rayscope').description(description).version(version).exitOverride();
-for (const register of [render, trace, inspect, info, check, adapters, serve, open]) register(program);
+for (const register of [render, trace, inspect, compare, info, check, adapters, serve, open]) register(program);
 
 let json = false;
 program.hook('preAction', (_, command) => {

@@ -87,6 +87,11 @@ export class Modules {
     for (const module of this.loaded.values()) if (module.trust === 'stage') yield module;
   }
 
+  /** Those, and the files of the library that they have imported. */
+  *authoredFiles(): Generator<ParsedFile> {
+    for (const { trust, file } of this.loaded.values()) if (trust !== 'runtime') yield file;
+  }
+
   load(rawPath: string, importer?: Module, namedAt?: Span): Module {
     const path = normalize(rawPath);
     const text = sourceText(path, this.inputs.sources);

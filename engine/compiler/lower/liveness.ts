@@ -14,7 +14,7 @@ export const slotExpression = ({ variable, member }: Slot): Expression =>
 type Live = ReadonlySet<Slot>;
 
 /** The slots that an expression names. It is `whole` if it covers them entirely. */
-interface Access {
+export interface Access {
   variable: Variable;
   member?: string;
   whole: boolean;
@@ -215,7 +215,7 @@ function narrow(outer: Access, member: string | undefined): Access {
     : { ...outer, whole: false };
 }
 
-function accessOf(expression: Expression): Access | undefined {
+export function accessOf(expression: Expression): Access | undefined {
   if (expression.kind === 'variable') {
     const { variable } = expression;
     return variable.type.kind === 'ptr' && variable.value ? accessOf(variable.value) : { variable, whole: true };

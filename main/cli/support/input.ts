@@ -12,7 +12,7 @@ export interface Input {
   /** Every file that was read. */
   files: ReadonlySet<string>;
   /** The scene as the options ask for it, with the warnings from loading too. */
-  evaluate(variant?: string): Evaluation;
+  evaluate(variant?: string, options?: SharedOptions): Evaluation;
 }
 
 export async function loadInput(
@@ -45,8 +45,8 @@ export async function loadInput(
   return {
     variants: variantNames(open.document),
     files,
-    evaluate(variant = options.variant) {
-      const evaluation = evaluator.evaluate(open, { ...viewOf(options), variant });
+    evaluate(variant = options.variant, own = options) {
+      const evaluation = evaluator.evaluate(open, { ...viewOf(own), variant });
       return { ...evaluation, warnings: [...open.warnings, ...evaluation.warnings] };
     },
   };

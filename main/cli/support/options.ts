@@ -35,7 +35,7 @@ function numbersIn(text: string): number[] | undefined {
   return numbers.every((value) => Number.isFinite(Math.fround(value))) ? numbers : undefined;
 }
 
-function numberWhere(accepts: (value: number) => boolean, expected: string): (text: string) => number {
+export function numberWhere(accepts: (value: number) => boolean, expected: string): (text: string) => number {
   return (text) => {
     const numbers = numbersIn(text);
     return numbers?.length === 1 && accepts(numbers[0]) ? numbers[0] : refuse(`Expected ${expected}.`);
@@ -56,7 +56,7 @@ function environment(text: string): Vec3 {
   return color.every((channel) => channel >= 0) ? color : refuse('Radiance cannot be negative.');
 }
 
-function size(text: string): SharedOptions['size'] {
+export function size(text: string): SharedOptions['size'] {
   const [width, height] = /^(\d+)[x×](\d+)$/i.exec(text)?.slice(1).map(Number) ?? [];
   return width > 0 && height > 0 ? [width, height] : refuse('Expected a width and a height, such as 1920x1080.');
 }

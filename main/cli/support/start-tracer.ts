@@ -3,7 +3,7 @@ import type { SharedOptions } from './options.ts';
 import { checkParameterNames } from './shader-reports.ts';
 import { showProgress, warn } from './terminal.ts';
 
-const DEFAULT_SIZE = [1280, 720];
+export const DEFAULT_SIZE = [1280, 720];
 
 /** Loads the input into a tracer whose film is ready for its first sample. */
 export async function startTracer(

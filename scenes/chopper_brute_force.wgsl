@@ -39,6 +39,7 @@ fn testEveryTriangle() -> vec4f {
     for (var geometry = 0u; geometry < geometryCount(instance); geometry++) {
       let count = triangleCount(instance, geometry);
       for (var primitive = 0u; primitive < count; primitive++) {
+        markTriangleTest(instance, geometry);
         let crossing = crossTriangle(origin, direction, triangleVertices(instance, geometry, primitive));
         let hit = TrianglePoint(instance, geometry, primitive, crossing.barycentrics);
         if crossing.t > ray.tMin && crossing.t < ray.tMax && !isCutOut(hit, ray.direction) {

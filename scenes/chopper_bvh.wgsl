@@ -17,7 +17,7 @@ fn traceCamera() -> vec4f {
 
 @any_hit
 fn skipCutOuts(payload: ptr<function, Payload>, barycentrics: vec2f) {
-  if isCutOut(currentTriangle(barycentrics), worldRayDirection()) { ignoreHit(); }
+  @if(NON_OPAQUE) if isCutOut(currentTriangle(barycentrics), worldRayDirection()) { ignoreHit(); }
 }
 
 @closest_hit

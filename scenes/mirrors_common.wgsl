@@ -1,7 +1,7 @@
 // What mirrors_recursion.wgsl and mirrors_loop.wgsl have in common: all that happens at one hit.
 import rayscope::alpha::alphaTest;
 import rayscope::direct_light::directLight;
-import rayscope::shading::{ambient, currentPoint};
+import rayscope::shading::{ambientLight, currentPoint, emitted};
 import rayscope::surface::spawnRay;
 
 struct Params {
@@ -21,8 +21,11 @@ struct Bounce {
 fn currentBounce(seed: ptr<function, u32>) -> Bounce {
   let point = currentPoint();
   if point.material.metallic > 0.5 && point.material.roughness < 0.2 {
+    markBounce(BOUNCE_SPECULAR);
     let direction = reflect(worldRayDirection(), point.surface.normal);
     return Bounce(vec3f(0), point.material.baseColor, spawnRay(point.surface, direction, RAY_T_MAX));
   }
-  return Bounce(ambient(point) + directLight(point, seed), vec3f(0), Ray());
+  let glow = markLight(emitted(point));
+  markBounce(BOUNCE_DIFFUSE);
+  return Bounce(glow + markLight(ambientLight(point) + directLight(point, seed)), vec3f(0), Ray());
 }

@@ -32,5 +32,5 @@ fn shade(payload: ptr<function, Payload>) {
 
 @miss
 fn background(payload: ptr<function, Payload>) {
-  payload.bounce = Bounce(environmentRadiance(worldRayDirection()), vec3f(0), Ray());
+  payload.bounce = Bounce(markLight(environmentRadiance(worldRayDirection())), vec3f(0), Ray());
 }

@@ -29,5 +29,5 @@ fn shade(payload: ptr<function, Payload>) {
 
 @miss
 fn background(payload: ptr<function, Payload>) {
-  payload.color = environmentRadiance(worldRayDirection());
+  payload.color = markLight(environmentRadiance(worldRayDirection()));
 }

@@ -6,7 +6,7 @@ import rayscope::jitter::jitteredCameraRay;
 import rayscope::lights::{lightCount, sampleLight};
 import rayscope::random::{pcg, random, random2, sampleSeed};
 import rayscope::sampling::cosineDirection;
-import rayscope::shading::{ShadingPoint, ambient, blinnPhong, currentPoint, emitted, facesLight, shadowRay};
+import rayscope::shading::{ShadingPoint, ambientLight, blinnPhong, currentPoint, emitted, facesLight, shadowRay};
 import rayscope::surface::spawnRay;
 import super::whitted_optics::{Branch, brightest, reflection, refraction};
 
@@ -41,9 +41,9 @@ fn traceCamera() -> vec4f {
 @closest_hit
 fn rayCast(payload: ptr<function, Payload>) {
   let point = currentPoint();
-  payload.color = ambient(point);
+  payload.color = unlit(point);
   for (var index = 0u; index < lightCount(); index++) {
-    payload.color += blinnPhong(point, sampleLight(index, point.surface.position, vec2f(0)));
+    payload.color += markLight(blinnPhong(point, sampleLight(index, point.surface.position, vec2f(0))));
   }
 }
 
@@ -51,7 +51,7 @@ fn rayCast(payload: ptr<function, Payload>) {
 @closest_hit
 fn withShadows(payload: ptr<function, Payload>) {
   let point = currentPoint();
-  payload.color = ambient(point) + shadowedLight(point, payload);
+  payload.color = unlit(point) + shadowedLight(point, payload);
 }
 
 // 3. Polished surfaces trace a ray that runs this same stage.
@@ -59,7 +59,7 @@ fn withShadows(payload: ptr<function, Payload>) {
 fn withReflections(payload: ptr<function, Payload>) {
   var point = currentPoint();
   let reflected = reflection(&point);
-  payload.color = ambient(point) + shadowedLight(point, payload);
+  payload.color = unlit(point) + shadowedLight(point, payload);
   payload.color += follow(point, reflected, payload);
 }
 
@@ -69,7 +69,7 @@ fn withRefractions(payload: ptr<function, Payload>) {
   var point = currentPoint();
   let reflected = reflection(&point);
   let refracted = refraction(&point);
-  payload.color = ambient(point) + shadowedLight(point, payload);
+  payload.color = unlit(point) + shadowedLight(point, payload);
   payload.color += follow(point, reflected, payload);
   payload.color += follow(point, refracted, payload);
 }
@@ -81,8 +81,8 @@ fn pathTraced(payload: ptr<function, Payload>) {
   var point = currentPoint();
   let reflected = reflection(&point);
   let refracted = refraction(&point);
-  var branch = Branch(cosineDirection(point.surface.normal, random2(&payload.seed)), point.diffuse);
-  payload.color = emitted(point) + shadowedLight(point, payload);
+  var branch = Branch(cosineDirection(point.surface.normal, random2(&payload.seed)), point.diffuse, BOUNCE_DIFFUSE);
+  payload.color = glow(point) + shadowedLight(point, payload);
 
   let shares = vec3f(brightest(reflected.weight), brightest(refracted.weight), brightest(branch.weight));
   let total = shares.x + shares.y + shares.z;
@@ -98,9 +98,21 @@ fn follow(point: ShadingPoint, branch: Branch, parent: ptr<function, Payload>) -
   let importance = parent.importance * brightest(branch.weight);
   if parent.bounce == params.bounces || importance < MIN_IMPORTANCE { return vec3f(0); }
   var child = Payload(vec3f(0), importance, parent.bounce + 1, pcg(&parent.seed));
+  markBounce(branch.kind);
   let ray = spawnRay(point.surface, branch.direction, RAY_T_MAX);
   traceRay(RAY_FLAG_NONE, 0xff, RAY_TYPE_SURFACE, RAY_TYPE_COUNT, 0, ray, &child);
   return branch.weight * child.color;
+}
+
+// The marks name light paths for the debugger. A point's own glow has not bounced there, and what it gathers next has.
+fn glow(point: ShadingPoint) -> vec3f {
+  let color = markLight(emitted(point));
+  markBounce(BOUNCE_DIFFUSE);
+  return color;
+}
+
+fn unlit(point: ShadingPoint) -> vec3f {
+  return glow(point) + markLight(ambientLight(point));
 }
 
 fn shadowedLight(point: ShadingPoint, payload: ptr<function, Payload>) -> vec3f {
@@ -112,14 +124,14 @@ fn shadowedLight(point: ShadingPoint, payload: ptr<function, Payload>) -> vec3f 
     traceRay(
       RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH | RAY_FLAG_SKIP_CLOSEST_HIT_SHADER,
       0xff, RAY_TYPE_SHADOW, RAY_TYPE_COUNT, 1, shadowRay(point, light), &shadow);
-    if shadow.lit { color += blinnPhong(point, light); }
+    if shadow.lit { color += markLight(blinnPhong(point, light)); }
   }
   return color;
 }
 
 @miss
 fn background(payload: ptr<function, Payload>) {
-  payload.color = environmentRadiance(worldRayDirection());
+  payload.color = markLight(environmentRadiance(worldRayDirection()));
 }
 
 @miss

@@ -5,6 +5,8 @@ import rayscope::shading::ShadingPoint;
 struct Branch {
   direction: vec3f,
   weight: vec3f,
+  // For markBounce.
+  kind: u32,
 }
 
 fn reflection(point: ptr<function, ShadingPoint>) -> Branch {
@@ -14,14 +16,14 @@ fn reflection(point: ptr<function, ShadingPoint>) -> Branch {
   let share = fresnel(*point);
   point.diffuse *= 1 - polish * mix(share, 1, material.metallic);
   let weight = polish * mix(material.metallic * material.baseColor, vec3f(1), share);
-  return Branch(reflect(-point.toViewer, point.surface.normal), weight);
+  return Branch(reflect(-point.toViewer, point.surface.normal), weight, BOUNCE_SPECULAR);
 }
 
 // Call it after `reflection`: what was not reflected may go through.
 fn refraction(point: ptr<function, ShadingPoint>) -> Branch {
   let weight = point.material.transmission * point.diffuse;
   point.diffuse -= weight;
-  return Branch(refracted(*point), weight);
+  return Branch(refracted(*point), weight, BOUNCE_SPECULAR);
 }
 
 // Snell's law. It gives zero when glass reflects everything back inside.

@@ -12,6 +12,7 @@ const SUFFIX = '.scene.json';
 const EXTRA_VARIANTS = {
   'any-hit': ['accumulative'],
   'instance-culling': ['combined'],
+  lab: ['solution'],
   whitted: ['shadows', 'reflections', 'refractions', 'path-traced'],
 };
 

@@ -29,6 +29,8 @@ export interface Place {
   labels?: string[];
   /** The intrinsic that is called there, if one is. */
   call?: string;
+  /** The call's first operands, each where it is a constant. */
+  known?: (number | undefined)[];
 }
 
 /** The words that the kernel writes for each place. */

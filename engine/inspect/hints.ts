@@ -1,6 +1,8 @@
+import { sameType } from 'wesl/core';
 import { SHIPPED_PREFIX } from '../../shaders/index.ts';
 import type { PipelineFacts } from '../compiler/compile.ts';
 import { hitRecordIndex, RayFlag } from '../compiler/lower/targets.ts';
+import type { Stage } from '../compiler/stages.ts';
 import type { Value, Vec3 } from '../scene/scene.ts';
 import {
   type CapturedEvent,
@@ -41,7 +43,8 @@ export function findHints(events: readonly CapturedEvent[], compiled: PipelineFa
     const nonFinite: string | undefined = sawNonFinite ? undefined : nonFiniteHint(events, index);
     sawNonFinite ||= nonFinite !== undefined;
     add('non-finite', index, nonFinite);
-    if (event.kind === 'miss') add('idle-miss', index, idleMissHint(events, index));
+    if (event.kind === 'miss')
+      add('idle-miss', index, idleMissHint(events, index) ?? sharedMissHint(events, index, compiled));
     const hit = isRayEvent(event) ? event.outcome?.hit : undefined;
     if (!isRayEvent(event) || !hit) continue;
 
@@ -96,10 +99,33 @@ function idleMissHint(events: readonly CapturedEvent[], index: number): string |
   return `Miss index ${trace.missIndex & 0xffff} runs '${miss.shader}', which leaves the payload as it was, so this ray's caller cannot tell that it missed. Is that the miss stage you meant?`;
 }
 
-/** Only for a user's any-hit stage that the ray skips on every object: one that some objects skip is usual. */
+/** A shadow ray and another kind run one miss stage, while a stage that would suit them is never selected. */
+function sharedMissHint(
+  events: readonly CapturedEvent[],
+  index: number,
+  { places, table }: PipelineFacts,
+): string | undefined {
+  const record = (events[events[index].parent as number] as TraceEvent).missIndex & 0xffff;
+  const calls = places
+    .filter(({ call }) => call === 'traceRay')
+    .map(({ known = [] }) => ({ flags: known[0], missIndex: known[4] }));
+  if (calls.some(({ missIndex }) => missIndex === undefined)) return undefined;
+  const selecting = (wanted: number): typeof calls =>
+    calls.filter(({ missIndex = 0 }) => (missIndex & 0xffff) === wanted);
+  if (new Set(selecting(record).map(({ flags = 0 }) => flags & RayFlag.skipClosestHit)).size < 2) return undefined;
+  const { name, payload } = table.miss[record] as Stage;
+  const spare = table.miss.findIndex(
+    (stage, i) => stage?.payload && payload && sameType(stage.payload, payload) && selecting(i).length === 0,
+  );
+  if (spare < 0) return undefined;
+  return `Miss index ${record} runs '${name}' for shadow rays and for others, and no trace call selects '${table.miss[spare]?.name}'. Did you mean miss index ${spare} for one of them?`;
+}
+
+/** Only for a user's any-hit stage that does something, and that the ray skips on every object: some is usual. */
 function opaqueHint(trace: TraceEvent, hit: HitFacts, { table }: PipelineFacts): string | undefined {
   const anyHit = hit.record && table.hit[hit.record.index]?.anyHit;
-  if (!anyHit || !hit.isOpaque || anyHit.span.file.path.startsWith(SHIPPED_PREFIX)) return undefined;
+  if (!anyHit?.routine.body.length || !hit.isOpaque || anyHit.span.file.path.startsWith(SHIPPED_PREFIX))
+    return undefined;
   const lead = `The any-hit stage '${anyHit.name}' is never called`;
   if (trace.flags & RayFlag.forceOpaque) return `${lead} for this ray, which has RAY_FLAG_FORCE_OPAQUE.`;
   const runsElsewhere = table.uses.some(

@@ -80,7 +80,10 @@ export class Inspector {
     const { isCut, result } = log;
     const radiance: Vec3 = [result[0], result[1], result[2]];
     const rendered = await this.renderSample(place, size, compilation.fused());
-    const { events, match } = readLog(log, { compiled: probe.compiled, scene, place, size });
+    const { events, match: logged } = readLog(log, { compiled: probe.compiled, scene, place, size });
+    // A fault has no entry of its own in the log.
+    const match =
+      search?.kind === 'fault' && log.matchPosition ? events.findIndex(({ kind }) => kind === 'fault') : logged;
     const hints = findHints(events, probe.compiled);
 
     const anyHit = events.findIndex(({ kind }) => kind === 'candidate');

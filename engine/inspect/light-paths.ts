@@ -32,10 +32,12 @@ interface Part {
 
 /**
  * Compiles a regular expression over L, D, S and E into its position automaton (Glushkov 1961). `|` chooses, `*`, `+`
- * and `?` repeat, `.` is any bounce, and both kinds of bracket group. It may be written from either end.
+ * and `?` repeat, `.` is any bounce, and both kinds of bracket group, but `[DS]` is a choice as in other regular
+ * expressions. It may be written from either end.
  */
 export function compilePathPattern(text: string): PathPattern {
-  const symbols = [...text.toUpperCase().replace(/\s/g, '')];
+  const compact = text.toUpperCase().replace(/\s/g, '');
+  const symbols = [...compact.replace(/\[([A-Z]+)\]/g, (_, letters: string) => `[${[...letters].join('|')}]`)];
   const refuse = (reason: string): InputError => new InputError(`The light path pattern "${text}" ${reason}.`);
   const isFromLight = symbols.find((each) => each === 'L' || each === 'E') === 'L';
   const follow = new Array<number>(32).fill(0);

@@ -220,7 +220,9 @@ class LogReader {
   fault([place, kind, value, stageId]: number[]): void {
     const { compiled, scene } = this.context;
     const fault = { kind: FAULT_KINDS[kind], value, stageId, place: compiled.places[place] };
-    this.add({ kind: 'fault', message: describeFault(fault, compiled, scene.pipeline, scene.table) }, fault.place.span);
+    const message = describeFault(fault, compiled, scene.pipeline, scene.table);
+    // A bad result is found after ray generation has ended.
+    this.add({ kind: 'fault', message }, fault.place.span, this.open.at(-1) ?? 0);
   }
 
   private add(event: Unplaced<CapturedEvent>, span: Span | undefined, parent = this.open.at(-1) ?? null): void {

@@ -10,6 +10,18 @@ fn cameraRay(within: vec2f) -> Ray {
   return Ray(scene.eye, 0, normalize(scene.forward + across), RAY_T_MAX);
 }
 
+// A perspective camera's image plane lies at `forward` from the eye. `right` and `up` reach from its centre to its edges.
+struct CameraFrame {
+  eye: vec3f,
+  forward: vec3f,
+  right: vec3f,
+  up: vec3f,
+}
+
+fn cameraFrame() -> CameraFrame {
+  return CameraFrame(scene.eye, scene.forward, scene.right, scene.up);
+}
+
 fn cameraPosition() -> vec3f {
   return scene.eye;
 }

@@ -20,7 +20,7 @@ fn isBlocked(ray: Ray) -> bool {
   var query: RayQuery;
   traceRayInline(&query, RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH | RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES, 0xff, ray);
   while proceed(&query) {
-    if materialAt(surfaceAt(candidateHit(&query), ray.direction)).opacity >= 0.5 { return true; }
+    if materialAt(surfaceAt(candidateHit(&query), ray.direction)).opacity >= 0.5 { commitNonOpaqueTriangleHit(&query); }
   }
   return committedStatus(&query) != COMMITTED_NOTHING;
 }

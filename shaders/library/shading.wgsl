@@ -36,9 +36,14 @@ fn emitted(point: ShadingPoint) -> vec3f {
   return select(vec3f(0), point.material.emission, point.surface.isFront || point.material.doubleSided);
 }
 
-// The point's colour with every light off: its own glow, and a stand-in for light that has bounced.
+// A stand-in for light that has bounced.
+fn ambientLight(point: ShadingPoint) -> vec3f {
+  return AMBIENT * point.diffuse * environmentRadiance(point.surface.normal);
+}
+
+// The point's colour with every light off.
 fn ambient(point: ShadingPoint) -> vec3f {
-  return emitted(point) + AMBIENT * point.diffuse * environmentRadiance(point.surface.normal);
+  return emitted(point) + ambientLight(point);
 }
 
 // False when the light adds nothing, so that it needs no shadow ray.

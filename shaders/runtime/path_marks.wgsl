@@ -1,4 +1,5 @@
-// Marks that let the debugger name light paths and show only some. Outside the debugger their calls are left out.
+// Marks that let the debugger name light paths, show only some, and count. Outside the debugger their calls are left out.
+import super::probe::events::noteOwnTriangleTest;
 import super::probe::paths::{beginPath, noteBounce, noteLight};
 
 const BOUNCE_DIFFUSE = 0u;
@@ -22,4 +23,10 @@ fn markLight(radiance: vec3f, @place place: u32) -> vec3f {
 @debug_only
 fn markEye() {
   @if(PROBE) beginPath();
+}
+
+// Counts a triangle test that a stage makes itself, as the tree's own are counted.
+@debug_only
+fn markTriangleTest(instance: u32, geometry: u32) {
+  @if(PROBE) noteOwnTriangleTest(instance, geometry);
 }

@@ -42,15 +42,15 @@ fn abort(query: Query) {
 }
 
 fn commitNonOpaqueTriangleHit(query: Query) {
-  @if(PROBE) noteQueryCommit(query);
   commit(query, query.candidate, query.flags);
+  @if(PROBE) noteQueryCommit(query);
 }
 
 // The caller checks that t lies between the ray's tMin and committedRayT.
 fn commitProceduralPrimitiveHit(query: Query, t: f32) {
   query.candidate.t = t;
-  @if(PROBE) noteQueryCommit(query);
   commit(query, query.candidate, query.flags);
+  @if(PROBE) noteQueryCommit(query);
 }
 
 fn candidateType(query: Query) -> u32 {

@@ -1,8 +1,16 @@
-import type { ArrayType } from 'wesl/core';
+import { type ArrayType, sameType } from 'wesl/core';
 import * as make from '../make.ts';
 import type { Stage } from '../stages.ts';
 import type { Expression, Routine, Statement } from '../tree.ts';
-import { mapOperands, rewriteExpressions, rewriteStatements, subexpressions } from '../walk.ts';
+import {
+  mapOperands,
+  reaching,
+  rewriteExpressions,
+  rewriteStatements,
+  rootVariable,
+  statementsIn,
+  subexpressions,
+} from '../walk.ts';
 import { wordCount } from '../words.ts';
 import type { Lowering } from './context.ts';
 import type { Site } from './split.ts';
@@ -77,7 +85,19 @@ export class Probe {
   }
 }
 
-const isCall = ({ kind }: Expression): boolean => kind === 'call' || kind === 'intrinsic';
+const isPrivate = (expression: Expression): boolean => rootVariable(expression)?.global?.space === 'private';
+
+/** Whether evaluating it could change anything that outlasts it. */
+function hasEffect(expression: Expression): boolean {
+  const changesSample = reaching((each) =>
+    each.kind === 'call'
+      ? statementsIn(each.callee.body).some((inner) => inner.kind === 'assign' && isPrivate(inner.target))
+      : each.kind === 'intrinsic' || (each.type.kind === 'ptr' && isPrivate(each)),
+  );
+  const takesPointer = ({ kind, operands }: Expression): boolean =>
+    kind === 'call' && operands.some(({ type }) => type.kind === 'ptr');
+  return subexpressions(expression).some((each) => takesPointer(each) || changesSample(each));
+}
 
 /**
  * Lowers `debugPrint`, `debugAssert` and the path marks. Without a probe only those of their arguments stay that might
@@ -91,7 +111,7 @@ export function lowerDebugCalls(routine: Routine, lowering: Lowering): void {
     const name = call.kind === 'intrinsic' ? call.name : undefined;
     const isMark = call.kind === 'call' && call.callee.debugOnly;
     if (name !== 'debugPrint' && name !== 'debugAssert' && !(isMark && !probe)) return [statement];
-    if (!probe) return call.operands.filter((each) => subexpressions(each).some(isCall)).map(make.evaluate);
+    if (!probe) return call.operands.filter(hasEffect).map(make.evaluate);
 
     const labels = call.operands.map(({ span }) => span?.file.text.slice(span.start, span.end) ?? '');
     if (name === 'debugAssert') {
@@ -104,7 +124,9 @@ export function lowerDebugCalls(routine: Routine, lowering: Lowering): void {
   };
   const unmark = (expression: Expression): Expression => {
     const mapped = mapOperands(expression, unmark);
-    return mapped.kind === 'call' && mapped.callee.debugOnly ? make.construct(mapped.type, mapped.operands[0]) : mapped;
+    if (mapped.kind !== 'call' || !mapped.callee.debugOnly) return mapped;
+    const [light] = mapped.operands;
+    return sameType(light.type, mapped.type) ? light : make.construct(mapped.type, light);
   };
   const body = rewriteStatements(routine.body, lowerStatement);
   routine.body = probe ? body : rewriteExpressions(body, unmark);

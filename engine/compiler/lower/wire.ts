@@ -70,7 +70,12 @@ class Wiring {
     this.places = new Map(
       graph.sites.map((site) => [
         site,
-        lowering.place({ span: site.span, types: [site.payload.type], call: site.kind }),
+        lowering.place({
+          span: site.span,
+          types: [site.payload.type],
+          call: site.kind,
+          known: graph.targetsOf(site).known,
+        }),
       ]),
     );
     this.counted = (['traceRay', 'callShader'] as const).filter((kind) => graph.mayExceedDepth(kind, pipeline));

@@ -2,8 +2,8 @@
 import rayscope::runtime::bindings::{batch, film, work};
 import rayscope::runtime::candidates::{VERDICT_IGNORE, candidate};
 import rayscope::runtime::hit::{
-  LEAF_SECOND_TRIANGLE, directionToInstance, hitBarycentrics, hitPrimitive, hitSurface, isTriangle, kindOfHit, leafIds,
-  pointToInstance, surfaceOfHit
+  LEAF_SECOND_TRIANGLE, directionToInstance, hitBarycentrics, hitPrimitive, hitSurface, instanceFirstSurface,
+  isTriangle, kindOfHit, leafIds, pointToInstance, surfaceOfHit
 };
 import rayscope::runtime::invocation::invocation;
 import rayscope::runtime::trace_call::trace;
@@ -104,6 +104,12 @@ fn notePair(query: ptr<function, RayQuery>) {
   query.probe.triangles += triangles;
   tally.triangles += triangles;
   count(surfaceCountAt(1 + surfaceOfHit(pair), SURFACE_TRIANGLES), triangles);
+}
+
+fn noteOwnTriangleTest(instance: u32, geometry: u32) {
+  tally.triangles++;
+  let counter = surfaceCountAt(1 + instanceFirstSurface(instance) + geometry, SURFACE_TRIANGLES);
+  if counter < work.settings.logAt / 2 { count(counter, 1); }
 }
 
 fn logRay(ray: Ray) {
@@ -218,6 +224,8 @@ fn noteQueryCommit(query: ptr<function, RayQuery>) {
   log::beginEntry(log::LOG_QUERY_COMMIT, query.probe.number);
   log::logFloat(query.candidate.t);
   log::endEntry();
+  // The search is over, and the stage need not proceed again.
+  if (query.flags & RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH) != 0 { endRay(query); }
 }
 
 fn noteReport(place: u32, t: f32, kind: u32) {

@@ -1,0 +1,138 @@
+// lab.wgsl with its gaps filled.
+import rayscope::camera::cameraFrame;
+import rayscope::environment::environmentRadiance;
+import rayscope::geometry::customSurface;
+import rayscope::lights::{LightSample, lightCount, sampleLight};
+import rayscope::material::materialAt;
+import rayscope::random::{random2, sampleSeed};
+import rayscope::sampling::PI;
+import rayscope::surface::{Surface, currentSurface};
+import super::lab_common::{Payload, ShadowPayload, testRayOr};
+
+@ray_generation
+fn traceCamera() -> vec4f {
+  // The first sample goes through the middle of its pixel. The others spread out, which smooths edges.
+  var seed = sampleSeed();
+  let within = select(random2(&seed), vec2f(0.5), sampleIndex() == 0);
+  let position = (vec2f(dispatchRaysIndex().xy) + within) / vec2f(dispatchRaysDimensions().xy);
+  let ray = testRayOr(rayThrough((2 * position - 1) * vec2f(1, -1)));
+  var payload = Payload(vec3f(0), 0);
+  traceRay(RAY_FLAG_NONE, 0xff, RAY_TYPE_CAMERA, RAY_TYPE_COUNT, 0, ray, &payload);
+  return vec4f(payload.color, 1);
+}
+
+// `film` runs from -1,-1 at the picture's bottom left to 1,1 at its top right.
+fn rayThrough(film: vec2f) -> Ray {
+  let camera = cameraFrame();
+  let across = film.x * camera.right + film.y * camera.up;
+  return Ray(camera.eye, 0, normalize(camera.forward + across), RAY_T_MAX);
+}
+
+// Runs when a ray enters the box round this triangle.
+@intersection
+fn hitTriangle() {
+  let corner = vec3f(0, 0, 0);
+  let edge1 = vec3f(1, 0, 0) - corner;
+  let edge2 = vec3f(0, 1, 0) - corner;
+  let offset = objectRayOrigin() - corner;
+  let direction = objectRayDirection();
+  // Möller and Trumbore (1997): Cramer's rule on offset + t * direction = u * edge1 + v * edge2.
+  let p = cross(direction, edge2);
+  let volume = dot(edge1, p);
+  if volume == 0 { return; }
+  let q = cross(offset, edge1);
+  let u = dot(offset, p) / volume;
+  let v = dot(direction, q) / volume;
+  if u >= 0 && v >= 0 && u + v <= 1 { _ = reportHit(dot(edge2, q) / volume, 0, vec2f(u, v)); }
+}
+
+@closest_hit
+fn paintTriangle(payload: ptr<function, Payload>, uv: vec2f) {
+  let position = worldRayOrigin() + rayTCurrent() * worldRayDirection();
+  let normal = vec3f(0, 0, -sign(worldRayDirection().z));
+  let surface = customSurface(instanceIndex(), geometryIndex(), position, normal, 0);
+  payload.color = localColor(surface, vec3f(1 - uv.x - uv.y, uv));
+}
+
+@closest_hit
+fn shade(payload: ptr<function, Payload>) {
+  let surface = currentSurface();
+  let material = materialAt(surface);
+  let matte = 1 - max(material.metallic, material.transmission);
+  payload.color = localColor(surface, matte * material.baseColor);
+  if material.metallic > 0 { payload.color += material.baseColor * mirror(surface, payload.bounce); }
+  if material.transmission > 0 { payload.color += material.baseColor * glass(surface, payload.bounce); }
+}
+
+fn localColor(surface: Surface, albedo: vec3f) -> vec3f {
+  markBounce(BOUNCE_DIFFUSE);
+  let ambient = params.ambient * albedo * environmentRadiance(surface.normal);
+  debugPrint(surface.normal, ambient);
+  var color = ambient;
+  for (var index = 0u; index < lightCount(); index++) {
+    let light = sampleLight(index, surface.position, vec2f(0));
+    if dot(surface.faceNormal, light.direction) > 0 && isLit(surface, light) { color += phong(surface, albedo, light); }
+  }
+  return markLight(color);
+}
+
+fn phong(surface: Surface, albedo: vec3f, light: LightSample) -> vec3f {
+  let toViewer = -normalize(worldRayDirection());
+  let diffuse = params.diffuse * albedo * saturate(dot(surface.normal, light.direction));
+  let alignment = dot(reflect(-light.direction, surface.normal), toViewer);
+  let specular = params.specular * pow(max(alignment, 1e-6), params.shininess);
+  debugPrint(light.direction, diffuse, specular);
+  return (diffuse + specular) * light.irradiance / PI;
+}
+
+// A ray that starts on the side of the surface that it leaves by.
+fn rayFrom(surface: Surface, direction: vec3f, tMax: f32) -> Ray {
+  let side = sign(dot(direction, surface.faceNormal));
+  return Ray(surface.position + side * params.offset * surface.faceNormal, 0, direction, tMax);
+}
+
+fn isLit(surface: Surface, light: LightSample) -> bool {
+  const flags = RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH | RAY_FLAG_SKIP_CLOSEST_HIT_SHADER;
+  var shadow = ShadowPayload(false);
+  traceRay(flags, 0xff, RAY_TYPE_SHADOW, RAY_TYPE_COUNT, 1, rayFrom(surface, light.direction, light.distance), &shadow);
+  return shadow.lit;
+}
+
+// The colour that is seen from the surface along `direction`.
+fn follow(surface: Surface, direction: vec3f, bounce: u32) -> vec3f {
+  let isCutOff = bounce == params.bounces;
+  if isCutOff {
+    debugPrint(isCutOff);
+    return vec3f(0);
+  }
+  markBounce(BOUNCE_SPECULAR);
+  var next = Payload(vec3f(0), bounce + 1);
+  traceRay(RAY_FLAG_NONE, 0xff, RAY_TYPE_CAMERA, RAY_TYPE_COUNT, 0, rayFrom(surface, direction, RAY_T_MAX), &next);
+  return next.color;
+}
+
+fn mirror(surface: Surface, bounce: u32) -> vec3f {
+  return follow(surface, reflect(worldRayDirection(), surface.normal), bounce);
+}
+
+fn glass(surface: Surface, bounce: u32) -> vec3f {
+  // The index on the ray's side over that on the other.
+  let ratio = select(params.ior, 1 / params.ior, surface.isFront);
+  let bent = refract(worldRayDirection(), surface.normal, ratio);
+  let reflected = mirror(surface, bounce);
+  // Past the critical angle nothing gets through, and refract gives the zero vector.
+  if all(bent == vec3f(0)) { return reflected; }
+  let direction = normalize(bent);
+  let cosines = saturate(-vec2f(dot(worldRayDirection(), surface.normal), dot(direction, surface.normal)));
+  debugPrint(degrees(acos(cosines)));
+  // Schlick's approximation, with the angle on the air's side.
+  let headOn = (params.ior - 1) / (params.ior + 1);
+  let share = mix(headOn * headOn, 1, pow(max(1 - min(cosines.x, cosines.y), 1e-6), 5));
+  return mix(follow(surface, direction, bounce), reflected, share);
+}
+
+// Runs for each hit on the screen that may count, unless the screen is opaque.
+@any_hit
+fn perforate() {
+  if distance(fract(5 * currentSurface().uv), vec2f(0.5)) < 0.36 { ignoreHit(); }
+}

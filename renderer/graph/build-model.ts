@@ -35,7 +35,7 @@ export function buildModel(snapshot: Snapshot, sceneRows: Row[]): GraphModel {
   const nodes = new Map<string, GraphNode>();
   const add = (node: GraphNode): void => void nodes.set(node.id, node);
   for (const node of [...groups, ...ownNodes]) add(node);
-  add(plainNode(FILM_ID, 'film', 'Film', [{ label: 'takes', value: 'a vec4f a sample' }]));
+  add(plainNode(FILM_ID, 'film', 'Film', [{ label: 'sample', value: 'vec4f' }]));
   add(plainNode(SCENE_ID, 'scene', 'Scene trees', sceneRows));
 
   const edges: GraphEdge[] = [];

@@ -16,7 +16,7 @@ import './edges.css';
 /** Edges into one node with one payload share a label. `labelSlot` is its place among that node's labels. */
 export type FlowEdge = Edge<{ edge: GraphEdge; labelSlot?: number; lane: number }>;
 
-const LABEL_HEIGHT = 26;
+const LABEL_HEIGHT = 28;
 const [CLEARANCE, LANE_GAP, CORNER] = [14, 5, 8];
 
 function ForwardEdge(props: EdgeProps<FlowEdge>): ReactNode {

@@ -12,9 +12,9 @@ const COLUMN_GAPS = [38, LABEL_WIDTH + 38];
 const NODE_GAP = 12;
 const MEMBER = { width: 96, height: 18, gap: 3 };
 
-/** Members fill a frame that is about as wide as it is tall. */
+/** Members fill a frame that is wider than it is tall, as the panel is. */
 const memberColumns = (count: number): number =>
-  Math.max(2, Math.round(Math.sqrt((count * MEMBER.height) / MEMBER.width)));
+  Math.max(2, Math.round(Math.sqrt((1.5 * count * MEMBER.height) / MEMBER.width)));
 
 function sizeOf({ column, rows, members }: GraphNode): { width: number; height: number } {
   if (!members) return { width: WIDTHS[column], height: HEADER_HEIGHT + rows.length * ROW_HEIGHT + PADDING };

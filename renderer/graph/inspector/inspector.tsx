@@ -52,7 +52,7 @@ export function Inspector({ nodes, snapshot, isStale }: Props): ReactNode {
         <Popover.Positioner
           className="menu-positioner"
           anchor={{ getBoundingClientRect: () => rect }}
-          side="left"
+          side={node.column === 2 ? 'right' : 'left'}
           sideOffset={10}
           collisionPadding={8}
         >

@@ -143,11 +143,13 @@ describe('any-hit', () => {
 });
 
 describe('shadow-miss', () => {
-  test.each([1, 16])('both variants give one picture with %i lights', async (lights) => {
+  test.each([1, 16])('all variants give one picture with %i lights', async (lights) => {
     const film = { width: 96, height: 54 };
     const shared = await picture('shadow-miss', { variant: 'shared-miss', params: { lights } }, film);
-    const own = await picture('shadow-miss', { variant: 'shadow-miss', params: { lights } }, film);
-    expect(Math.max(...differences(shared, own))).toBeLessThan(1e-5);
+    for (const variant of ['shadow-miss', 'miss-only', 'payload-only']) {
+      const own = await picture('shadow-miss', { variant, params: { lights } }, film);
+      expect(Math.max(...differences(shared, own)), variant).toBeLessThan(1e-5);
+    }
   });
 
   test('has three instances of one figure of at least 3,000 triangles', async () => {

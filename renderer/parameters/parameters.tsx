@@ -51,7 +51,7 @@ export function Parameters(): ReactNode {
       {strays.map((name) => (
         <div key={name} className="parameter muted">
           <span className="clip">{name}</span>
-          <span className="clip">No compiled field takes this value</span>
+          <span className="clip">No field takes it</span>
           <IconButton icon={Trash2} label={`Remove ${name}`} onClick={() => setParameter(name)} />
         </div>
       ))}

@@ -5,10 +5,10 @@ import { FILM_ID, type GraphModel, type GraphNode, SCENE_ID } from './model.ts';
 /** `nodes.css` has the same two heights. */
 export const HEADER_HEIGHT = 22;
 export const ROW_HEIGHT = 16;
-export const LABEL_WIDTH = 118;
+export const LABEL_WIDTH = 134;
 const PADDING = 5;
 const WIDTHS = [128, 158, 172];
-const COLUMN_GAPS = [38, LABEL_WIDTH + 38];
+const COLUMN_GAPS = [38, LABEL_WIDTH + 30];
 const NODE_GAP = 12;
 const MEMBER = { width: 96, height: 18, gap: 3 };
 

@@ -1,6 +1,6 @@
 import { Handle, type Node, type NodeProps, Position } from '@xyflow/react';
 import { CircleAlert, SlidersHorizontal } from 'lucide-react';
-import { createContext, type ReactNode, useContext } from 'react';
+import { createContext, memo, type ReactNode, useContext } from 'react';
 import { showPanel, useStore } from '../app/store.ts';
 import { isInspectable } from './inspector/inspector.tsx';
 import { HEADER_HEIGHT, ROW_HEIGHT } from './layout.ts';
@@ -171,4 +171,8 @@ function MemberNode({ data: { node } }: NodeProps<FlowNode>): ReactNode {
   );
 }
 
-export const NODE_TYPES = { whole: WholeNode, member: MemberNode };
+/** A node's position is among its props, but what it shows does not depend on that. */
+const looksSame = (a: NodeProps<FlowNode>, b: NodeProps<FlowNode>): boolean =>
+  a.data === b.data && a.isConnectable === b.isConnectable;
+
+export const NODE_TYPES = { whole: memo(WholeNode, looksSame), member: memo(MemberNode, looksSame) };

@@ -27,7 +27,7 @@ async function drag(app, dx, options) {
 
 test('a model opens, orbits, and shows the radiance that its materials give', async ({ launch }) => {
   const app = await launch({ input: cornerScene() });
-  await app.command('workspace-debug');
+  await app.page.getByRole('tab', { name: 'Pixel' }).click();
   await app.finish('corner.scene.json', 4);
 
   // A diffuse face that sees only a constant sky sends back its emission plus its albedo times the sky.

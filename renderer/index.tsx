@@ -12,6 +12,7 @@ import { StatusBar } from './app/status-bar.tsx';
 import { showError, useSettings } from './app/store.ts';
 import { TitleBar } from './app/title-bar.tsx';
 import { Questions } from './controls/ask.tsx';
+import { keepCapturing } from './debug/capturing.ts';
 import { Palette } from './palette/palette.tsx';
 import { Picker } from './picker/picker.tsx';
 import { Conflicts } from './project/conflicts.tsx';
@@ -38,6 +39,7 @@ createRoot(document.getElementById('root') as HTMLElement).render(
   </DropTarget>,
 );
 listenForCommands();
+keepCapturing();
 askBeforeClosing();
 watchDisk().catch(showError);
 openFirstFile().catch(showError);

@@ -44,6 +44,8 @@ export interface FaultContext {
 
 export interface Fault extends Diagnostic {
   kind: FaultKind;
+  /** The first that failed here. */
+  sample: { x: number; y: number; sample: number };
 }
 
 export function describeFlags(flags: number): string {
@@ -86,8 +88,9 @@ export function readFaults(words: Uint32Array, context: FaultContext, pipeline: 
     const [count, kindIndex, value, stageId, pixel, sample] = words.subarray(i * FAULT_WORDS);
     if (count === 0) return [];
     const kind = FAULT_KINDS[kindIndex];
-    const where = `pixel ${pixel & 0xffff},${pixel >>> 16}, sample ${sample}${count > 1 ? `, and ${count - 1} more` : ''}`;
+    const [x, y] = [pixel & 0xffff, pixel >>> 16];
+    const where = `pixel ${x},${y}, sample ${sample}${count > 1 ? `, and ${count - 1} more` : ''}`;
     const message = `${describeFault({ kind, place, value, stageId }, context, pipeline, table)} (${where})`;
-    return [{ ...diagnosticAt(place.span, message), kind }];
+    return [{ ...diagnosticAt(place.span, message), kind, sample: { x, y, sample } }];
   });
 }

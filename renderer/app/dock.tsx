@@ -8,6 +8,7 @@ import {
   type IDockviewPanelHeaderProps,
 } from 'dockview-react';
 import type { ReactNode } from 'react';
+import { Scrubber } from '../debug/scrubber.tsx';
 import { GraphTools } from '../graph/tools.tsx';
 import { ViewportTools } from '../viewport/tools.tsx';
 import { PANELS, type PanelId } from './panels.ts';
@@ -55,6 +56,7 @@ export function Dock(): ReactNode {
         disableFloatingGroups
         onReady={({ api }) => restore(api, workspace)}
       />
+      {workspace === 'debug' && <Scrubber />}
     </main>
   );
 }
@@ -92,5 +94,9 @@ function arrange(api: DockviewApi, { left, centre, right }: Workspace): void {
   // In a large window the sides grow, but less than the picture does.
   const scale = Math.min(api.width / 1280, (api.width / 1280) ** 0.7);
   for (const [i, { width }] of [left, right].entries()) sides[i].setSize({ width: Math.round(width * scale) });
+  if (centre.beside) {
+    const width = Math.round(middle.width * centre.beside.share);
+    addGroup(centre.beside.tabs, { referencePanel: centre.upper[0], direction: 'right' }).setSize({ width });
+  }
   middle.setActive();
 }

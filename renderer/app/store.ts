@@ -4,7 +4,7 @@ import { persist } from 'zustand/middleware';
 import type { Diagnostic } from '../../engine/compiler/diagnostic.ts';
 import type { Capture } from '../../engine/inspect/capture.ts';
 import type { Pick } from '../debug/pick.ts';
-import type { Step } from '../debug/stepping.ts';
+import type { Step } from '../debug/timeline.ts';
 import type { GraphMarks } from '../graph/state.ts';
 import type { DiskChange } from '../project/disk.ts';
 import type { Project, Report, View } from '../worker/report.ts';

@@ -12,7 +12,8 @@ export interface Column {
 export interface Workspace {
   label: string;
   left: Column & { width: number };
-  centre: Column;
+  /** `beside` goes to the right of the upper group, with its share of the width. */
+  centre: Column & { beside?: { tabs: PanelId[]; share: number } };
   right: Column & { width: number };
 }
 
@@ -21,7 +22,7 @@ export const WORKSPACES: Record<WorkspaceId, Workspace> = {
     label: 'Scene',
     left: { width: 250, upper: ['outliner'], lower: { tabs: ['examples'], share: 0.64 } },
     centre: { upper: ['viewport'], lower: { tabs: ['timeline', 'problems'], share: 0.17 } },
-    right: { width: 280, upper: ['properties'], lower: { tabs: ['parameters'], share: 0.36 } },
+    right: { width: 280, upper: ['properties', 'pixel'], lower: { tabs: ['parameters'], share: 0.36 } },
   },
   pipeline: {
     label: 'Pipeline',
@@ -35,9 +36,17 @@ export const WORKSPACES: Record<WorkspaceId, Workspace> = {
   },
   debug: {
     label: 'Debug',
-    left: { width: 250, upper: ['outliner'], lower: { tabs: ['properties'], share: 0.6 } },
-    centre: { upper: ['viewport'], lower: { tabs: ['problems', 'table'], share: 0.22 } },
-    right: { width: 280, upper: ['pixel'] },
+    left: { width: 280, upper: ['tree'] },
+    centre: {
+      upper: ['viewport'],
+      beside: { tabs: ['rays3d'], share: 0.42 },
+      lower: { tabs: ['graph', 'why', 'survey', 'problems'], share: 0.45 },
+    },
+    right: {
+      width: 330,
+      upper: ['payload', 'pixel', 'parameters'],
+      lower: { tabs: ['line', 'source', 'table'], share: 0.38 },
+    },
   },
   compare: {
     label: 'Compare',
@@ -49,5 +58,6 @@ export const WORKSPACES: Record<WorkspaceId, Workspace> = {
 
 export function panelsOf(id: WorkspaceId): PanelId[] {
   const { left, centre, right } = WORKSPACES[id];
-  return [left, centre, right].flatMap(({ upper, lower }) => [...upper, ...(lower?.tabs ?? [])]);
+  const inColumns = [left, centre, right].flatMap(({ upper, lower }) => [...upper, ...(lower?.tabs ?? [])]);
+  return [...inColumns, ...(centre.beside?.tabs ?? [])];
 }

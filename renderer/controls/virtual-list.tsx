@@ -1,9 +1,10 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type ComponentProps, type CSSProperties, type ReactNode, useEffect, useRef } from 'react';
+import { type ComponentProps, type CSSProperties, type ReactNode, useCallback, useEffect, useRef } from 'react';
 
 interface Props extends Omit<ComponentProps<'div'>, 'children'> {
   count: number;
-  rowHeight: number;
+  /** A function must keep its identity for as long as the heights stay the same. */
+  rowHeight: number | ((index: number) => number);
   /** A row to keep in view. */
   current?: number;
   children(index: number, style: CSSProperties): ReactNode;
@@ -15,7 +16,9 @@ export function VirtualList({ count, rowHeight, current = -1, children, ...rest 
   const rows = useVirtualizer({
     count,
     getScrollElement: () => scroller.current,
-    estimateSize: () => rowHeight,
+    estimateSize: (index) => (typeof rowHeight === 'number' ? rowHeight : rowHeight(index)),
+    // biome-ignore lint/correctness/useExhaustiveDependencies: a new function here is what has the rows laid out again
+    getItemKey: useCallback((index: number) => index, [rowHeight]),
     overscan: 8,
   });
   useEffect(() => {
@@ -24,7 +27,7 @@ export function VirtualList({ count, rowHeight, current = -1, children, ...rest 
   return (
     <div ref={scroller} className="virtual-list" {...rest}>
       <div style={{ height: rows.getTotalSize() }}>
-        {rows.getVirtualItems().map(({ index, start }) => children(index, { top: start, height: rowHeight }))}
+        {rows.getVirtualItems().map(({ index, start, size }) => children(index, { top: start, height: size }))}
       </div>
     </div>
   );

@@ -5,6 +5,7 @@ import { runCommand, shortcutLabel } from '../app/commands.ts';
 import { openFile } from '../app/engine.ts';
 import { PANELS, type PanelId } from '../app/panels.ts';
 import { changeView, showPanel, useStore } from '../app/store.ts';
+import { MOVES, takeStep } from '../debug/stepping.ts';
 import { tryPipeline } from '../examples/actions.ts';
 import { filesOfVariant } from '../project/index.ts';
 
@@ -21,7 +22,7 @@ function showFile(file: string): void {
 }
 
 export function listEntries(examples: readonly Example[]): Entry[] {
-  const { project, view } = useStore.getState();
+  const { project, view, workspace } = useStore.getState();
   const commands = MENUS.flatMap(({ label: group, items }) =>
     items.map((item) => ({
       group,
@@ -34,6 +35,7 @@ export function listEntries(examples: readonly Example[]): Entry[] {
   const files = project ? filesOfVariant(project, view.variant) : [];
   return [
     ...commands,
+    ...(workspace === 'debug' ? MOVES : []).map((move) => ({ group: 'Debug', ...move, run: () => takeStep(move) })),
     ...variants.map((variant) => ({ group: 'Switch to variant', label: variant, run: () => changeView({ variant }) })),
     ...Object.entries(PANELS).map(([id, { title }]) => ({
       group: 'Panel',

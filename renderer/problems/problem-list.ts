@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { type Diagnostic, formatDiagnostic } from '../../engine/compiler/diagnostic.ts';
+import type { Fault } from '../../engine/compiler/faults.ts';
 import type { Workspace } from '../../engine/compiler/language/workspace.ts';
 import { sourceText } from '../../engine/compiler/sources.ts';
 import { sourcePath } from '../../engine/scene/assets.ts';
@@ -11,6 +12,7 @@ export interface Problem extends Diagnostic {
   kind: 'Error' | 'Run-time fault' | 'Warning';
   /** Whether the editor can show its place. */
   isInSource: boolean;
+  sample?: Fault['sample'];
 }
 
 export const useProblems = create<readonly Problem[]>(() => []);

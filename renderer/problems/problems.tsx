@@ -2,6 +2,7 @@ import { CircleX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { moveFocus } from '../controls/arrow-keys.ts';
 import { Empty } from '../controls/facts.tsx';
+import { InspectFault } from '../debug/inspect-fault.tsx';
 import { openSource } from '../editor/tabs.ts';
 import { type Problem, useProblems } from './problem-list.ts';
 import './problems.css';
@@ -12,8 +13,9 @@ export function Problems(): ReactNode {
   return (
     <ul className="panel problems" aria-label="Problems" onKeyDown={(event) => moveFocus(event, 'button')}>
       {[...problems.entries()].map(([index, problem]) => (
-        <li key={index}>
+        <li key={index} className="row">
           <Row {...problem} />
+          {problem.sample && <InspectFault place={problem.sample} />}
         </li>
       ))}
     </ul>

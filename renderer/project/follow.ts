@@ -10,9 +10,9 @@ export function keepFollowing(send: (update: Update) => void): void {
     const state = useStore.getState();
     const { file, project, view } = state;
     if (!file || (project === sent.project && view === sent.view && file === sent.file)) return;
-    // Where the graph's nodes lie is nothing to the tracer, and an update would restart the picture.
+    // Where the graph's nodes lie, and the picked pixel, are nothing to the tracer, and an update would restart the picture.
     const patches = patchesBetween(sent.project, project).filter(
-      ({ path }) => path[0] !== 'document' || path[1] !== 'graph',
+      ({ path }) => path[0] !== 'document' || (path[1] !== 'graph' && path[1] !== 'pick'),
     );
     const isNews = patches.length > 0 || view !== sent.view || file !== sent.file;
     const revision = state.revision + 1;

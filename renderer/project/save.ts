@@ -10,6 +10,7 @@ import type { TextFile } from '../../preload/host.ts';
 import { useStore } from '../app/store.ts';
 import { ask } from '../controls/ask.tsx';
 import { fileName, stemOf } from '../controls/format.ts';
+import { putPickInDocument } from '../debug/saved-pick.ts';
 import { host } from '../host/host.ts';
 import { choosePath } from '../picker/choose.ts';
 import type { Project } from '../worker/report.ts';
@@ -49,6 +50,7 @@ async function saveInPlace(): Promise<boolean> {
   };
   if (changed.length > 0 && !(await ask(question))) return false;
 
+  putPickInDocument();
   const { file, project, saved, conflicts } = getState();
   if (!file || !project || !saved) return false;
   const exists = (name: string): Promise<boolean> => host.read(resolveFile(file.path, name)).then(Boolean, () => false);
@@ -89,6 +91,7 @@ function placeShaders(from: string, files: string[], isTaken: (name: string) => 
 }
 
 async function saveElsewhere(from: string, to: string): Promise<boolean> {
+  putPickInDocument();
   const { file, project } = getState();
   if (!file || !project) return false;
   sceneFile(to, project.document);

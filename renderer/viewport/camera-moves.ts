@@ -7,7 +7,7 @@ const UP: Vec3 = [0, 1, 0];
 const MAX_PITCH = utils.degToRad(89.9);
 
 /** `a + scale * b`. */
-function step(a: Vec3, b: Vec3, scale: number): Vec3 {
+export function step(a: Vec3, b: Vec3, scale: number): Vec3 {
   return [a[0] + scale * b[0], a[1] + scale * b[1], a[2] + scale * b[2]];
 }
 
@@ -61,3 +61,7 @@ export function widen(camera: Camera, factor: number): Camera {
   if (camera.orthographicHeight !== undefined) return zoom(camera, factor);
   return { ...camera, fov: utils.radToDeg(2 * Math.atan(factor * Math.tan(halfFov(camera)))) };
 }
+
+/** The factor by which a shot that was composed at one size is widened, to show whole in a narrower picture. */
+export const wideningFor = (shot: readonly number[] | undefined, aspect: number): number =>
+  shot ? Math.max(1, shot[0] / shot[1] / aspect) : 1;

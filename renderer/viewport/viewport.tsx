@@ -7,8 +7,12 @@ import { engine } from '../app/engine.ts';
 import { useStore } from '../app/store.ts';
 import { fileName } from '../controls/format.ts';
 import { IconButton } from '../controls/icon-button.tsx';
+import { InspectFault } from '../debug/inspect-fault.tsx';
+import { PickOverlay } from '../pixel/pick-overlay.tsx';
+import { FilterMark, SurveyOverlay } from '../survey/overlay.tsx';
 import { canvas } from './canvas.ts';
 import { navigateByKey } from './navigation.ts';
+import { pickByKey } from './picking.ts';
 import './viewport.css';
 
 const KEYS: Record<string, CommandId> = {
@@ -22,7 +26,7 @@ canvas.addEventListener('keydown', (event) => {
   if (event.ctrlKey || event.metaKey) return;
   const command = KEYS[event.key.toLowerCase()];
   if (command) runCommand(command);
-  if (command || navigateByKey(event)) event.preventDefault();
+  if (command || pickByKey(event) || navigateByKey(event)) event.preventDefault();
 });
 
 new ResizeObserver(async () => {
@@ -39,10 +43,13 @@ function adoptCanvas(holder: HTMLElement | null): void {
 
 export function Viewport(): ReactNode {
   const pin = useStore((state) => state.view.pin);
+  const isDebugging = useStore((state) => state.workspace === 'debug');
   const isStale = useStore((state) => state.hasPicture && state.viewErrors.length > 0);
   return (
     <div className={pin ? 'viewport pinned' : 'viewport'}>
       <div ref={adoptCanvas} />
+      <SurveyOverlay />
+      {isDebugging && <PickOverlay />}
       <div className={`viewport-marks row ${isStale ? 'stale' : ''}`}>
         {isStale && (
           <span className="row warning">
@@ -54,6 +61,7 @@ export function Viewport(): ReactNode {
             <Pin /> Pinned: camera, {pin.width} × {pin.height} px, seed {pin.seed}
           </span>
         )}
+        <FilterMark />
       </div>
       <Absence />
       <div className="viewport-notices">
@@ -91,6 +99,7 @@ function Failure(): ReactNode {
     <div className="notice raised" role="alert">
       <CircleX className="error" />
       <p>{formatDiagnostic(error)}</p>
+      {error === fault && <InspectFault place={fault.sample} />}
       {commandError && <IconButton icon={X} label="Dismiss" onClick={() => useStore.setState({ errors: [] })} />}
     </div>
   );

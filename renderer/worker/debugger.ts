@@ -1,6 +1,6 @@
 import type { Capture, SamplePlace } from '../../engine/inspect/capture.ts';
 import type { Finding } from '../../engine/inspect/explain.ts';
-import type { Inspector } from '../../engine/inspect/inspector.ts';
+import type { Inspector, RunOptions } from '../../engine/inspect/inspector.ts';
 import type { Search } from '../../engine/inspect/probe-memory.ts';
 import type { FilmSettings, Tracer } from '../../engine/tracer/tracer.ts';
 import type { FrameLoop } from './frame-loop.ts';
@@ -25,7 +25,7 @@ export class Debugger {
     });
   }
 
-  capture(place: SamplePlace, film: FilmSettings, search?: Search): Promise<Capture> {
+  capture(place: SamplePlace, film: RunOptions['film'], search?: Search): Promise<Capture> {
     return this.inspect(async (inspector) => {
       this.#last = await inspector.capture(place, { film, search });
       return this.#last;

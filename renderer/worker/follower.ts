@@ -12,7 +12,7 @@ import { loadAssets } from '../../engine/scene/load-assets.ts';
 import type { OpenScene } from '../../engine/scene/open.ts';
 import { lookUp } from '../../engine/scene/records.ts';
 import { stageFilesOf } from '../../engine/scene/shader-files.ts';
-import { widen } from '../viewport/camera-moves.ts';
+import { widen, wideningFor } from '../viewport/camera-moves.ts';
 import type { Size } from './frame-loop.ts';
 import type { Project, Report, Update, VariantSummary, View } from './report.ts';
 import { summariseVariant } from './variant-summary.ts';
@@ -71,7 +71,7 @@ export class Follower {
     // A shot that was composed for a wider picture is shown whole, with more above and below. A pinned one is
     // framed as the command line frames it.
     const { scene, render } = evaluation;
-    const excess = render.size && !view.pin ? render.size[0] / render.size[1] / aspect : 1;
+    const excess = view.pin ? 1 : wideningFor(render.size, aspect);
     const camera = excess > 1 ? widen(scene.camera, excess) : scene.camera;
     return { evaluation: { ...evaluation, scene: { ...scene, camera } }, ownCamera: camera, foundSources };
   }

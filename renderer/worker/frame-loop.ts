@@ -66,10 +66,10 @@ export class FrameLoop {
     return this.#size;
   }
 
-  /** What the film is once previews are over. */
-  get fullFilm(): Required<FilmSettings> {
+  /** What the film is once previews are over. Only a pinned one has a seed. */
+  get fullFilm(): FilmSettings {
     const { width, height } = this.#pin ?? this.#size;
-    return { width, height, seed: this.#pin?.seed ?? 0 };
+    return { width, height, ...(this.#pin && { seed: this.#pin.seed }) };
   }
 
   /** Whether the film holds a whole picture at full size. */

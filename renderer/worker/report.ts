@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../engine/compiler/diagnostic.ts';
+import type { Fault } from '../../engine/compiler/faults.ts';
 import type { TimerFacts } from '../../engine/profile/timer.ts';
 import type { Patch } from '../../engine/scene/document/edit.ts';
 import type { SceneDocument } from '../../engine/scene/document/schema/document.ts';
@@ -88,9 +89,11 @@ export interface Report {
   params: Tracer['params'];
   trees?: Tracer['trees'];
   status?: FrameStatus;
+  /** Of the survey under way, from 0 to 1. */
+  surveyProgress?: number;
   /** Why the picture is older than the view. */
   viewErrors: readonly Diagnostic[];
-  faults: readonly Diagnostic[];
+  faults: readonly Fault[];
   warnings: readonly string[];
 }
 

@@ -66,6 +66,17 @@ export const documentSchema = z
       .strictObject({ positions: named(z.tuple([real, real])) })
       .optional()
       .describe('Where nodes of the stage graph were moved to, by their ids. It never changes the picture.'),
+    pick: z
+      .strictObject({
+        pixel: z.tuple([integer(0, 65534), integer(0, 65534)]),
+        sample: integer(0, 2 ** 32 - 1),
+        size: z.tuple([integer(1, 65535), integer(1, 65535)]).describe('Of the picture that the pixel is counted in.'),
+        seed: integer(0, 2 ** 32 - 1)
+          .optional()
+          .describe('Present if that picture was pinned.'),
+      })
+      .optional()
+      .describe('The sample that the debugger opens on. It never changes the picture.'),
   })
   .meta({ title: 'Rayscope scene' });
 
@@ -88,4 +99,5 @@ export interface SceneDocument extends Sections {
   version: typeof FORMAT_VERSION;
   variants?: Record<string, Variant>;
   graph?: { positions: Record<string, [number, number]> };
+  pick?: { pixel: [number, number]; sample: number; size: [number, number]; seed?: number };
 }

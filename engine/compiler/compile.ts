@@ -54,8 +54,8 @@ export interface CompiledPipeline extends PipelineFacts, PrintedShader {
 export interface StagedPipeline extends PipelineFacts {
   /** In the order of their queues: ray generation, traversal (which has no `stage`), then the others. */
   kernels: { stage?: Stage; shader: PrintedShader }[];
-  /** The words of the work buffer for each sample in the pool. */
-  slotWords: number;
+  /** What each sample in the pool keeps between kernels. */
+  stateWords: number;
 }
 
 export type PipelineInputs = [
@@ -105,18 +105,13 @@ export function compilePipeline(...inputs: PipelineInputs): CompiledPipeline {
 export function compileStaged(...inputs: PipelineInputs): StagedPipeline {
   return withinCallStack(() => {
     const { facts, kernel, program, lowering, graph } = lowerPipeline('staged', ...inputs);
-    const { kernels, slotWords } = scheduleStaged(kernel, program, graph, lowering);
+    const { kernels, stateWords } = scheduleStaged(kernel, program, graph, lowering);
     return {
       ...facts,
       kernels: kernels.map(({ stage, routine }) => ({ stage, shader: printShader(routine) })),
-      slotWords,
+      stateWords,
     };
   });
-}
-
-/** The kernel that the staged schedule runs before each of the others. */
-export function compileTurn(): PrintedShader {
-  return printShader(new Linker({ sources: {}, conditions: { STAGED: true } }).runtimeRoutine('turn::beginTurn'));
 }
 
 function withinCallStack<T>(compile: () => T): T {

@@ -250,3 +250,23 @@ test('a stage ends at once from a helper, an expression, a loop header or a cont
   const [row] = await render(scene, { width: 4 });
   expect(row.map(([log]) => log)).toEqual([1, 21, 1, 4011]);
 });
+
+test('a stage that recurses hands back the fields that it set before it did', async () => {
+  const source = `
+    struct Level { depth: u32, mark: u32, below: u32 }
+    const AWAY = Ray(vec3f(0), 0, vec3f(0, 0, 1), 9);
+    @miss fn descend(level: ptr<function, Level>) {
+      level.mark = 10 + level.depth;
+      if level.depth == 2 { return; }
+      var next = Level(level.depth + 1, 0, 0);
+      traceRay(0, 0xff, 0, 0, 0, AWAY, &next);
+      level.below = next.mark;
+    }
+    @ray_generation fn main() -> vec4f {
+      var level = Level();
+      traceRay(0, 0xff, 0, 0, 0, AWAY, &level);
+      return vec4f(f32(level.depth), f32(level.mark), f32(level.below), 1);
+    }`;
+  const scene = stageScene(source, { miss: ['descend'], pipeline: { maxRecursionDepth: 3 } });
+  expect(await render(scene)).toEqual([[[0, 10, 11, 1]]]);
+});

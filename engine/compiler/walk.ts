@@ -53,14 +53,41 @@ export function rewriteExpressions(block: Statement[], rewrite: MapExpression): 
   return block.map((statement) => mapParts(statement, rewrite, (inner) => rewriteExpressions(inner, rewrite)));
 }
 
-export function statementsIn(block: Statement[], found: Statement[] = []): Statement[] {
-  for (const statement of block) {
-    found.push(statement);
-    mapBlocks(statement, (inner) => {
-      statementsIn(inner, found);
-      return inner;
-    });
-  }
+/** Like `mapParts`, but builds nothing: most walks only look, and a compile makes thousands. */
+function visitParts(
+  statement: Statement,
+  expression: (each: Expression) => void,
+  block: (each: Statement[]) => void,
+): void {
+  if (statement.kind === 'assign') expression(statement.target);
+  if (statement.kind === 'loop') block(statement.setup);
+  if ('value' in statement && statement.value) expression(statement.value);
+  else if (statement.kind === 'if') {
+    expression(statement.condition);
+    block(statement.accept);
+    block(statement.reject);
+  } else if (statement.kind === 'switch') {
+    expression(statement.selector);
+    for (const { body } of statement.cases) block(body);
+  } else if (statement.kind === 'loop') {
+    if (statement.condition) expression(statement.condition);
+    block(statement.body);
+    block(statement.continuing);
+    if (statement.breakIf) expression(statement.breakIf);
+  } else if (statement.kind === 'block') block(statement.body);
+}
+
+const ignore = (): void => {};
+
+export function statementsIn(block: Statement[]): Statement[] {
+  const found: Statement[] = [];
+  const visit = (inner: Statement[]): void => {
+    for (const statement of inner) {
+      found.push(statement);
+      visitParts(statement, ignore, visit);
+    }
+  };
+  visit(block);
   return found;
 }
 
@@ -72,15 +99,18 @@ export function subexpressions(expression: Expression, found: Expression[] = [])
 
 export function expressionsIn(block: Statement[]): Expression[] {
   const found: Expression[] = [];
-  rewriteExpressions(block, (expression) => {
-    subexpressions(expression, found);
-    return expression;
-  });
+  const collect = (expression: Expression): unknown => subexpressions(expression, found);
+  const visit = (inner: Statement[]): void => {
+    for (const statement of inner) visitParts(statement, collect, visit);
+  };
+  visit(block);
   return found;
 }
 
 export function variablesIn(block: Statement[]): Set<Variable> {
-  return new Set(expressionsIn(block).flatMap((each) => (each.kind === 'variable' ? [each.variable] : [])));
+  const found = new Set<Variable>();
+  for (const each of expressionsIn(block)) if (each.kind === 'variable') found.add(each.variable);
+  return found;
 }
 
 /** The routines that the block calls, at any remove. */

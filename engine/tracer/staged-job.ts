@@ -1,119 +1,121 @@
-import { compileTurn, type StagedPipeline } from '../compiler/compile.ts';
-import type { PrintedShader } from '../compiler/print.ts';
+import type { StagedPipeline } from '../compiler/compile.ts';
 import { checked, createStorage, maxBindingBytes, submitAndRead, write } from './buffers.ts';
 import { type BatchReport, Job, reportOf, type TimedBatch } from './job.ts';
 import { type Kernels, WORKGROUP_SIZE } from './kernels.ts';
 import type { SceneBuffers } from './scene-buffers.ts';
 import { PassTimer } from './timing.ts';
 
-/** `Work` in `shaders/runtime/bindings.wgsl`: the pixel counter, the turn and the queues' lengths, then the pool. */
-const HEADER = { poolSize: 1, queueCount: 2, turn: 3, lastBusyTurn: 4, waiting: 7, words: 7 + 1024 } as const;
-const MAX_POOL_SIZE = 2 ** 20;
+/** Words of `Work` in `shaders/runtime/bindings.wgsl`. The pool follows them. */
+const HEADER = { poolSize: 1, turns: 5, lastBusyTurn: 6, firstTail: 9, words: 8 + 3 * 1024 } as const;
+const MAX_POOL_SIZE = 2 ** 19;
 const MAX_POOL_BYTES = 2 ** 28;
 /** Bounds one submission, and the timestamps that it takes. */
 const MAX_TURNS_AT_ONCE = 2000;
-const FIRST_ROUNDS = 8;
+const FIRST_ROUNDS = 16;
 
-let turnShader: PrintedShader | undefined;
+/** GPUs move memory 32 bytes at a time. */
+const inSectors = (words: number): number => 8 * Math.ceil(words / 8);
 
 /** A kernel for traversal and one for each stage, which take turns over a pool of samples until it is empty. */
 export class StagedJob extends Job {
-  /** While set, each batch adds its GPU milliseconds to these, one for each kernel. It needs the `timestamp-query` feature. */
+  /** While set, each batch adds its GPU milliseconds to these, one for each kernel. */
   kernelMs?: number[];
   private work: GPUBuffer;
-  private readonly groupCounts: GPUBuffer;
-  /** How often the last batch had to go round the kernels. */
+  /** How often the last batch had to go round the kernels, and a little more. */
   private rounds = FIRST_ROUNDS;
 
   static async create(device: GPUDevice, kernels: Kernels, compiled: StagedPipeline): Promise<StagedJob> {
-    turnShader ??= compileTurn();
-    const shaders = [turnShader, ...compiled.kernels.map(({ shader }) => shader)];
-    const [beginTurn, ...others] = await Promise.all(shaders.map((shader) => kernels.get(shader)));
-    return new StagedJob(device, compiled, beginTurn, others);
+    return new StagedJob(
+      device,
+      compiled,
+      await Promise.all(compiled.kernels.map(({ shader }) => kernels.get(shader))),
+    );
   }
 
   private constructor(
     device: GPUDevice,
     override readonly compiled: StagedPipeline,
-    private readonly beginTurn: GPUComputePipeline,
     private readonly kernels: GPUComputePipeline[],
   ) {
     super(device, compiled);
     this.work = createStorage(device, 'work', 0);
-    this.groupCounts = device.createBuffer({ size: 16, usage: GPUBufferUsage.STORAGE | GPUBufferUsage.INDIRECT });
   }
 
   async run(scene: SceneBuffers, film: GPUBuffer, batch: TimedBatch): Promise<BatchReport> {
-    const { device, kernels, diagnostics, groupCounts } = this;
+    const { device, kernels, diagnostics } = this;
+    const poolSize = this.poolSizeFor(batch.pixelCount);
     const bindings = await checked(device, () => {
-      this.fillPool(batch.pixelCount);
+      this.fillPool(poolSize);
       scene.setBatch(batch);
-      return [groupCounts, film].map((each) =>
-        scene.bind(this.beginTurn, { film: each, work: this.work, diagnostics }),
-      );
+      return scene.bind(kernels[0], { film, work: this.work, diagnostics });
     });
-    const mostRounds = Math.ceil(MAX_TURNS_AT_ONCE / kernels.length);
     let gpuMs = 0;
     // Only the GPU knows when the pool is empty. Idle turns cost less than asking after each.
-    for (let rounds = this.rounds, done = 0; ; done += rounds, rounds = Math.max(FIRST_ROUNDS, done >> 1)) {
-      rounds = Math.min(rounds, mostRounds);
-      const { words, times } = await checked(device, () => this.runRounds(rounds, bindings, batch.isTimed));
+    for (let rounds = this.rounds; ; ) {
+      const turns = kernels.length * Math.min(rounds, Math.ceil(MAX_TURNS_AT_ONCE / kernels.length));
+      const { words, times } = await checked(device, () => this.takeTurns(turns, bindings, poolSize, batch.isTimed));
       for (const ms of times) gpuMs += ms ?? 0;
-      if (words.subarray(HEADER.waiting, HEADER.waiting + kernels.length).some(Boolean)) continue;
-      this.rounds = Math.ceil((1.1 * words[HEADER.lastBusyTurn]) / kernels.length);
-      return { ...reportOf(words.subarray(HEADER.words)), gpuMs: gpuMs || undefined };
+      const busyRounds = Math.ceil(words[HEADER.lastBusyTurn] / kernels.length);
+      if (words[HEADER.turns] - words[HEADER.lastBusyTurn] >= kernels.length) {
+        this.rounds = Math.ceil(1.1 * busyRounds) + 1;
+        return { ...reportOf(words.subarray(HEADER.firstTail)), gpuMs: gpuMs || undefined };
+      }
+      rounds = Math.max(FIRST_ROUNDS, busyRounds >> 1);
     }
   }
 
   override destroy(): void {
     super.destroy();
     this.work.destroy();
-    this.groupCounts.destroy();
   }
 
-  /** Puts as many samples as there is room for in ray generation's queue. */
-  private fillPool(pixels: number): void {
+  private get stateWords(): number {
+    return inSectors(this.compiled.stateWords);
+  }
+
+  private poolSizeFor(pixels: number): number {
+    const bytes = Math.min(MAX_POOL_BYTES, maxBindingBytes(this.device)) - 4 * (HEADER.words + 8);
+    const room = Math.floor(bytes / (4 * (this.stateWords + this.kernels.length)));
+    return Math.min(pixels, MAX_POOL_SIZE, Math.max(room - (room % WORKGROUP_SIZE), 1));
+  }
+
+  /** Puts the whole pool in ray generation's queue. */
+  private fillPool(poolSize: number): void {
     const { device } = this;
-    const slotBytes = 4 * this.compiled.slotWords;
-    const room = Math.floor((Math.min(MAX_POOL_BYTES, maxBindingBytes(device)) - 4 * HEADER.words) / slotBytes);
-    const poolSize = Math.min(pixels, MAX_POOL_SIZE, Math.max(room - (room % WORKGROUP_SIZE), 1));
-    const bytes = 4 * HEADER.words + poolSize * slotBytes;
+    const queueWords = inSectors(poolSize * this.kernels.length);
+    const bytes = 4 * (HEADER.words + queueWords + poolSize * this.stateWords);
     if (bytes > this.work.size) {
       this.work.destroy();
       this.work = createStorage(device, 'work', bytes);
     }
     const header = new Uint32Array(HEADER.words);
-    header[HEADER.poolSize] = header[HEADER.waiting] = poolSize;
-    header[HEADER.queueCount] = this.kernels.length;
+    header.set([poolSize, this.kernels.length, queueWords / 4, this.stateWords / 4], HEADER.poolSize);
+    header[HEADER.firstTail] = poolSize;
     write(device, this.work, header);
     write(device, this.diagnostics, Uint32Array.of(0));
   }
 
-  /** `words` are the work buffer's header, then the diagnostics. `times` are of the whole, or of each turn. */
-  private async runRounds(
-    rounds: number,
-    [turnBindings, bindings]: GPUBindGroup[],
+  /** `words` are the start of the work buffer, then the diagnostics. `times` are of the whole, or of each turn. */
+  private async takeTurns(
+    turns: number,
+    bindings: GPUBindGroup,
+    poolSize: number,
     isTimed = false,
   ): Promise<{ words: Uint32Array; times: (number | undefined)[] }> {
     const { device, kernels, kernelMs, work, diagnostics } = this;
-    const turns = rounds * kernels.length;
     const encoder = device.createCommandEncoder();
     const timer = new PassTimer(device, kernelMs ? turns : Number(isTimed));
-    let pass = timer.beginPass(encoder);
-    for (let turn = 0; turn < turns; turn++) {
-      if (kernelMs && turn > 0) {
-        pass.end();
-        pass = timer.beginPass(encoder);
-      }
-      pass.setPipeline(this.beginTurn);
-      pass.setBindGroup(0, turnBindings);
-      pass.dispatchWorkgroups(1);
-      pass.setPipeline(kernels[turn % kernels.length]);
+    const turnsPerPass = kernelMs ? 1 : turns;
+    for (let first = 0; first < turns; first += turnsPerPass) {
+      const pass = timer.beginPass(encoder);
       pass.setBindGroup(0, bindings);
-      pass.dispatchWorkgroupsIndirect(this.groupCounts, 0);
+      for (let turn = first; turn < first + turnsPerPass; turn++) {
+        pass.setPipeline(kernels[turn % kernels.length]);
+        pass.dispatchWorkgroups(Math.ceil(poolSize / WORKGROUP_SIZE));
+      }
+      pass.end();
     }
-    pass.end();
-    const headerBytes = 4 * HEADER.words;
+    const headerBytes = 4 * HEADER.firstTail;
     const bytes = await submitAndRead(device, encoder, headerBytes + diagnostics.size, (to) => {
       encoder.copyBufferToBuffer(work, 0, to, 0, headerBytes);
       encoder.copyBufferToBuffer(diagnostics, 0, to, headerBytes, diagnostics.size);

@@ -36,21 +36,30 @@ struct Batch {
   endSample: u32,
 }
 
-// Whose turn it is in the staged schedule. Turns are numbered from 1.
-struct Turn {
+// A ring of places in the staged schedule's pool. `head` and `tail` count all that was ever taken and added.
+struct Queue {
+  head: u32,
+  nextHead: u32,
+  tail: atomic<u32>,
+}
+
+struct Turns {
   poolSize: u32,
   queueCount: u32,
-  number: u32,
+  firstRow: u32,
+  stateRows: u32,
+  // How many kernels have had their turn, and the last of them that found work.
+  count: u32,
   lastBusy: u32,
-  queue: u32,
-  taken: u32,
 }
 
 struct Work {
   nextPixel: atomic<u32>,
   @if(PROBE) settings: super::probe::memory::ProbeSettings,
-  @if(STAGED) turn: Turn,
-  @if(STAGED) waiting: array<atomic<u32>, 1024>,
+  @if(STAGED) turns: Turns,
+  @if(STAGED) queues: array<Queue, 1024>,
+  // Brings the pool to a multiple of 32 bytes, so that a sample's words can move four at a time.
+  @if(STAGED) padding: u32,
   @if(STAGED) pool: array<u32>,
   @elif(PROBE) words: array<atomic<u32>>,
   @else frames: array<u32>,

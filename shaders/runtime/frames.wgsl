@@ -4,7 +4,6 @@ import super::bindings::work;
 
 var<private> frameTop: u32;
 var<private> frames: array<u32, FRAME_WORDS>;
-// Which sample in flight this is: the thread's number, or in the staged schedule its place in the pool.
 var<private> threadIndex: u32;
 var<private> framesAt: u32;
 

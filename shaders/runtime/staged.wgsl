@@ -1,40 +1,58 @@
 // The staged schedule. A fixed pool of samples lives in memory, and each waits in the queue of the kernel that it needs
-// next: traversal, or one stage. `turn.wgsl` gives each kernel its turn.
+// next: traversal, or one stage. The kernels take turns, each with a thread for every sample that could be waiting:
+// Dawn validates an indirect dispatch with a pass of its own, which takes longer than the idle threads do.
 import super::bindings::{diagnostics, work};
-import super::frames::threadIndex;
 import super::sample::{leavePixel, raysTraced};
 import super::trace_call::{STEP_NEXT_SAMPLE, beginTrace, foldedFlags, nextStep, runCandidateStages, runSteps};
 import super::traversal::nextCandidate;
 
 // Set by a step that goes on in another kernel.
 var<private> isLeaving: bool;
+var<private> ownQueue: u32;
+// Where the thread's sample lies in the pool, in rows of four words. This is what the queues hold.
+var<private> stateRow: u32;
 
-// The compiler replaces calls to these two.
+// The compiler replaces calls to these.
+fn setOwnQueue() {}
 fn loadState() {}
 fn storeStateAndQueue() {}
 
-// The pool is stored word by word, so that neighbouring samples read neighbouring words. The queues come first.
+// The queues come first in the pool. Then each sample's words lie together, because the queues shuffle the samples.
 fn poolWord(address: u32) -> u32 {
-  return work.pool[address * work.turn.poolSize + threadIndex];
+  return work.pool[4 * stateRow + address];
 }
 
 fn setPoolWord(address: u32, word: u32) {
-  work.pool[address * work.turn.poolSize + threadIndex] = word;
+  work.pool[4 * stateRow + address] = word;
 }
 
 fn enqueue(queue: u32) {
-  work.pool[queue * work.turn.poolSize + atomicAdd(&work.waiting[queue], 1)] = threadIndex;
+  let position = atomicAdd(&work.queues[queue].tail, 1);
+  work.pool[queue * work.turns.poolSize + position % work.turns.poolSize] = stateRow;
 }
 
-fn takeFromQueue(position: u32) {
-  threadIndex = work.pool[work.turn.queue * work.turn.poolSize + position];
+// Gives the thread a sample, if that many are waiting. No kernel adds to its own queue, so both its ends stand still
+// during the turn, and it is the next kernel that moves the head on.
+fn takeTurn(thread: u32) -> bool {
+  let head = work.queues[ownQueue].head;
+  let tail = atomicLoad(&work.queues[ownQueue].tail);
+  if thread == 0 {
+    let previous = &work.queues[(ownQueue + work.turns.queueCount - 1) % work.turns.queueCount];
+    previous.head = previous.nextHead;
+    work.queues[ownQueue].nextHead = tail;
+    work.turns.count++;
+    if tail != head { work.turns.lastBusy = work.turns.count; }
+  }
+  if thread >= tail - head { return false; }
+  stateRow = work.pool[ownQueue * work.turns.poolSize + (head + thread) % work.turns.poolSize];
+  return true;
 }
 
 @compute @workgroup_size(64)
 fn traverse(@builtin(global_invocation_id) id: vec3u) {
   var query: RayQuery;
-  if id.x >= work.turn.taken { return; }
-  takeFromQueue(id.x);
+  setOwnQueue();
+  if !takeTurn(id.x) { return; }
   loadState();
   beginTrace(&query);
   while nextCandidate(&query, foldedFlags(&query)) { runCandidateStages(); }
@@ -45,14 +63,14 @@ fn traverse(@builtin(global_invocation_id) id: vec3u) {
 
 @compute @workgroup_size(64)
 fn runStage(@builtin(global_invocation_id) id: vec3u) {
-  if id.x >= work.turn.taken { return; }
+  setOwnQueue();
+  if !takeTurn(id.x) { return; }
   // The first turn is ray generation's, and fills the pool.
-  if work.turn.number == 1 {
-    threadIndex = id.x;
+  if ownQueue == 0 && work.queues[0].head == 0 {
+    stateRow = work.turns.firstRow + id.x * work.turns.stateRows;
     nextStep = STEP_NEXT_SAMPLE;
     leavePixel();
   } else {
-    takeFromQueue(id.x);
     loadState();
   }
   while !isLeaving { runSteps(); }

@@ -97,7 +97,7 @@ export class ExpressionReader {
   /** Like `read`, but allows a call that returns nothing. */
   readCall(syntax: ExpressionElem): Expression {
     if (syntax.kind === 'parenthesized-expression') return this.read(syntax.expression);
-    const shape = { ...this.readShape(syntax), span: this.span(syntax) };
+    const shape = Object.assign(this.readShape(syntax), { span: this.span(syntax) });
     const { typing } = this.linker;
     let type = shape.kind === 'intrinsic' ? INTRINSICS[shape.name].result : typeOfExpr(syntax, typing);
     if (type.kind === 'unknown') throw errorAt(shape.span, describeMistake(shape, this.module.file.text));
@@ -105,10 +105,10 @@ export class ExpressionReader {
     // An operand that is only known at run time makes abstract numbers concrete, as in select(0, 1, flag).
     if (!constant && isAbstract(type)) type = concretize(type);
     typing.bindings.expressionTypes.set(syntax, type);
-    if (!constant) return { ...shape, type };
+    if (!constant) return Object.assign(shape, { type });
     const value = type.kind === 'scalar' ? evalConstExpr(syntax, typing) : null;
-    if (value?.kind !== 'scalar') return { ...shape, type, constant: null };
-    return { ...shape, type, constant: typeof value.value === 'boolean' ? value.value : Number(value.value) };
+    const scalar = value?.kind === 'scalar' ? value.value : null;
+    return Object.assign(shape, { type, constant: typeof scalar === 'bigint' ? Number(scalar) : scalar });
   }
 
   private readShape(syntax: Exclude<ExpressionElem, { kind: 'parenthesized-expression' }>): Shape {

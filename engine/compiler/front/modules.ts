@@ -76,6 +76,7 @@ export class Modules {
   /** Constants that every file sees. */
   readonly predeclared = new Map<string, number>();
   private readonly loaded = new Map<string, Module>();
+  private readonly followed = new Map<Import, Declaration>();
   private readonly paramsVariables = new Map<Declaration, Declaration>();
   /** The files whose `Params` struct serves a file that has none. */
   paramsProviders: Module[] = [];
@@ -93,6 +94,8 @@ export class Modules {
   }
 
   load(rawPath: string, importer?: Module, namedAt?: Span): Module {
+    const known = this.loaded.get(rawPath);
+    if (known) return known;
     const path = normalize(rawPath);
     const text = sourceText(path, this.inputs.sources);
     if (text === undefined) throw errorAt(namedAt, `there is no shader file ${path}`);
@@ -104,7 +107,11 @@ export class Modules {
     if (own) return own;
     if (name.includes('::')) return this.follow(from, expandPath(name.split('::'), from.imports), span);
     const imported = from.imports.find((each) => each.name === name);
-    if (imported) return this.follow(from, imported.path, imported.span);
+    if (imported) {
+      const found = this.followed.get(imported) ?? this.follow(from, imported.path, imported.span);
+      this.followed.set(imported, found);
+      return found;
+    }
     if (name === 'params') return this.paramsVariable(from, span);
     if (this.predeclared.has(name)) return this.constant(name, this.predeclared.get(name) as number);
     for (const path of PREDECLARED_FILES) {

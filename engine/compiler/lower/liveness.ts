@@ -1,6 +1,6 @@
 import * as make from '../make.ts';
 import type { Expression, Routine, Statement, Step, Variable } from '../tree.ts';
-import { isAccess, statementsIn, variablesIn, withCallees } from '../walk.ts';
+import { expressionsIn, isAccess, statementsIn } from '../walk.ts';
 
 /** What is live or dead as a whole: one member of a struct variable, or any other variable. */
 export interface Slot {
@@ -32,6 +32,13 @@ interface Exits {
   loops: Map<Statement, Live>;
 }
 
+interface Summary {
+  /** The privates that it names, at any remove. */
+  globals: Variable[];
+  reads: Live;
+  overwrites: Slot[];
+}
+
 const NOTHING: Live = new Set();
 
 export const successors = ({ body }: Step): Step[] =>
@@ -53,7 +60,7 @@ export function stepsFrom(roots: readonly Step[], next: (step: Step) => Step[] =
 /** Finds the values that may yet be read, among locals and the privates that belong to one invocation. */
 export class Liveness {
   private readonly slots = new Map<Variable, Slot[]>();
-  private readonly summaries = new Map<Routine, { reads: Live; overwrites: Slot[] }>();
+  private readonly summaries = new Map<Routine, Summary>();
 
   slotsOf(variable: Variable): Slot[] {
     const { global, type } = variable;
@@ -90,10 +97,15 @@ export class Liveness {
   }
 
   /** What a routine may read of its pointer parameters and of privates, and what it always overwrites unread. */
-  summary(routine: Routine): { reads: Live; overwrites: Slot[] } {
+  summary(routine: Routine): Summary {
     const known = this.summaries.get(routine);
     if (known) return known;
-    const globals = [...variablesIn(withCallees(routine.body))].filter(({ global }) => global);
+    const named = new Set<Variable>();
+    for (const each of expressionsIn(routine.body)) {
+      if (each.kind === 'variable' && each.variable.global) named.add(each.variable);
+      if (each.kind === 'call') for (const variable of this.summary(each.callee).globals) named.add(variable);
+    }
+    const globals = [...named].filter((each) => this.slotsOf(each).length > 0);
     const outer = [...routine.parameters.filter(({ type }) => type.kind === 'ptr'), ...globals].flatMap((each) =>
       this.slotsOf(each),
     );
@@ -106,8 +118,9 @@ export class Liveness {
         seesCopies: false,
         loops: new Map(),
       });
-    const [read, surviving] = [liveGiven(NOTHING), liveGiven(new Set(outer))];
+    const [read, surviving] = outer.length > 0 ? [liveGiven(NOTHING), liveGiven(new Set(outer))] : [NOTHING, NOTHING];
     const summary = {
+      globals,
       reads: new Set(outer.filter((slot) => read.has(slot))),
       overwrites: outer.filter((slot) => !surviving.has(slot)),
     };
@@ -160,30 +173,30 @@ export class Liveness {
 
   private beforeStore(target: Expression, value: Expression, after: Live, exits: Exits): Live {
     const [to, from] = [accessOf(target), accessOf(value)];
-    const live = new Set(after);
     const written = to?.whole ? this.accessed(to) : [];
-    for (const slot of written) live.delete(slot);
+    const live = without(after, written);
     const isCopy =
       exits.seesCopies && written.length > 0 && to?.member === undefined && from?.whole && from.member === undefined;
     if (!isCopy) return this.reading(live, ...indicesOf(target), value);
-    for (const [i, slot] of this.slotsOf(from.variable).entries()) if (after.has(written[i])) live.add(slot);
-    return live;
+    return including(
+      live,
+      this.slotsOf(from.variable).filter((_, i) => after.has(written[i])),
+    );
   }
 
   private withoutOverwritten(call: Expression, after: Live): Live {
     if (call.kind !== 'call') return after;
-    const live = new Set(after);
-    for (const slot of this.summary(call.callee).overwrites) {
-      const access = atCaller(slot, call);
-      if (access?.whole) for (const each of this.accessed(access)) live.delete(each);
-    }
-    return live;
+    const accesses = this.summary(call.callee).overwrites.map((slot) => atCaller(slot, call));
+    return without(
+      after,
+      accesses.flatMap((access) => (access?.whole ? this.accessed(access) : [])),
+    );
   }
 
   private reading(after: Live, ...expressions: Expression[]): Live {
-    const live = new Set(after);
+    const slots: Slot[] = [];
     const add = (access: Access | undefined): void => {
-      for (const slot of access ? this.accessed(access) : []) live.add(slot);
+      if (access) slots.push(...this.accessed(access));
     };
     const read = (expression: Expression): void => {
       const access = accessOf(expression);
@@ -196,7 +209,7 @@ export class Liveness {
       }
     };
     expressions.forEach(read);
-    return live;
+    return including(after, slots);
   }
 
   private accessed({ variable, member }: Access): Slot[] {
@@ -204,7 +217,21 @@ export class Liveness {
   }
 }
 
-const union = (sets: Live[]): Live => new Set(sets.flatMap((set) => [...set]));
+// Most statements change nothing, so a set is copied only when it must be.
+function including(live: Live, slots: Iterable<Slot>): Live {
+  let grown: Set<Slot> | undefined;
+  for (const slot of slots) if (!live.has(slot)) grown = (grown ?? new Set(live)).add(slot);
+  return grown ?? live;
+}
+
+function without(live: Live, slots: Slot[]): Live {
+  if (!slots.some((slot) => live.has(slot))) return live;
+  const rest = new Set(live);
+  for (const slot of slots) rest.delete(slot);
+  return rest;
+}
+
+const union = (sets: Live[]): Live => sets.reduce(including);
 
 const indicesOf = (place: Expression): Expression[] =>
   isAccess(place) ? [...indicesOf(place.operands[0]), ...place.operands.slice(1)] : [];

@@ -38,7 +38,7 @@ export function scheduleStaged(
   program: Program,
   graph: CallGraph,
   lowering: Lowering,
-): { kernels: { stage?: Stage; routine: Routine }[]; slotWords: number } {
+): { kernels: { stage?: Stage; routine: Routine }[]; stateWords: number } {
   const { linker } = lowering;
   const { nextSample, deliveries } = program;
   const entries = findEntries(program, graph);
@@ -84,7 +84,7 @@ export function scheduleStaged(
   };
 
   const leave = [make.assign(lowering.use('staged::isLeaving'), make.bool(true))];
-  const kernels = units.map(({ stage, entries, steps, named, changed }) => {
+  const kernels = units.map(({ stage, entries, steps, named, changed }, ownQueue) => {
     // A trace that cannot begin abandons its sample.
     const exits = [...new Set([...steps.flatMap(successors), ...(stage ? [] : [nextSample])])].filter(
       (step) => !steps.includes(step),
@@ -99,6 +99,7 @@ export function scheduleStaged(
       stage ? linker.runtimeRoutine('staged::runStage') : traverse,
       locals.filter((each) => named.has(each)),
       {
+        setOwnQueue: [make.assign(lowering.use('staged::ownQueue'), make.u32(ownQueue))],
         loadState: [load(nextStep), ...transfer(entries, named, load)],
         runSteps: steps.map((step) =>
           guardedStep(step, ids, nextStep, (target) => (exits.includes(target) ? leave : [])),
@@ -109,7 +110,7 @@ export function scheduleStaged(
     );
     return { stage, routine };
   });
-  return { kernels, slotWords: end + program.frames.words };
+  return { kernels, stateWords: end + program.frames.words };
 }
 
 const placeOf = (key: Slot | Expression): Expression => ('kind' in key ? key : slotExpression(key));
@@ -176,7 +177,7 @@ function readUnit(stage: Stage | undefined, entries: Step[], roots: Step[], fixe
   };
 }
 
-/** Addresses in a sample's state: the queues, what lasts, the shared privates, and then each stage's locals. */
+/** Addresses in a sample's state: what lasts, the shared privates, and then each stage's locals. */
 function layOut(
   units: Unit[],
   lasting: Expression[],
@@ -189,7 +190,7 @@ function layOut(
     [...lasting, ...slots.filter(({ variable }) => variable.global).sort(byName)],
     ...units.map(({ named }) => slots.filter(({ variable }) => named.has(variable))),
   ];
-  let end = units.length;
+  let end = 0;
   for (const region of regions) {
     for (const key of region.filter((each) => !addresses.has(each))) {
       addresses.set(key, end);

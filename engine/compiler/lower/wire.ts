@@ -156,7 +156,11 @@ class Wiring {
       );
       site.leave.body = [...(probed?.before ?? []), make.goto(site.resume)];
     }
+    // The caller may read any of what it is handed back.
+    const handedBack = exit.body.flatMap((each) => (each.kind === 'assign' ? make.evaluate(each.target) : []));
+    exit.body.push(...handedBack);
     const live = liveness.atSteps([entry]);
+    exit.body.length -= handedBack.length;
     const returnSite = this.returnSites.get(stage);
     const isOwn = ({ variable }: Slot): boolean => !lowering.payloads.values().includes(variable);
     return sites.map((site) => [

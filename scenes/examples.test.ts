@@ -1,14 +1,21 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
+import { isRayEvent } from '../engine/inspect/capture.ts';
+import { Inspector } from '../engine/inspect/inspector.ts';
+import { agree } from '../engine/inspect/survey.ts';
 import { variantNames } from '../engine/scene/document/variants.ts';
 import { SceneEvaluator } from '../engine/scene/evaluate.ts';
 import { openScene } from '../engine/scene/open.ts';
-import { render, tracer } from '../engine/testing/gpu.ts';
+import { expectEventsToFollowModel } from '../engine/testing/captures.ts';
+import { device, render, rowsOf, tracer } from '../engine/testing/gpu.ts';
+import { dice } from '../engine/testing/random-scenes.ts';
+import { Tracer } from '../engine/tracer/tracer.ts';
 import { readFile } from '../main/services/read-file.ts';
 
-// These tests compile many kernels and run each only briefly, so lavapipe is sooner done without optimising them.
-vi.hoisted(() => vi.stubEnv('GALLIVM_PERF', 'nopt'));
+const inspector = new Inspector(tracer);
+const staged = new Tracer(device, { schedule: 'staged' });
+afterAll(() => staged.destroy());
 
 const SUFFIX = '.scene.json';
 const SPONZA = join(import.meta.dirname, '../../shared/corpus/bench/sponza.glb');
@@ -60,13 +67,55 @@ const examples = await Promise.all(
     .map(async (file) => [file, await openScene(join(import.meta.dirname, file), readFile)]),
 );
 
-test.each(examples)('every variant of %s renders without a fault', async (_, open) => {
+const everyVariant = examples.flatMap(([file, open]) => {
   const variants = variantNames(open.document);
-  for (const variant of variants.length ? variants : [undefined]) {
-    expectPicture(await colors(evaluate(open, { variant }).scene));
+  return (variants.length ? variants : [undefined]).map((variant) => [
+    `${file} ${variant ?? ''}`.trim(),
+    open,
+    variant,
+  ]);
+});
+
+describe.each(everyVariant)('%s', (name, open, variant) => {
+  const { scene } = evaluate(open, { variant });
+  // 99.9% of samples must agree, so the film needs over a thousand.
+  const film = { width: 48, height: 27, seed: 5 };
+  const sameColor = (a, b) => a.slice(0, 3).every((value, channel) => agree(value, b[channel]));
+
+  test('renders without a fault, and the same in either schedule', async () => {
+    const fused = await colors(scene, film);
+    expectPicture(fused);
     expect(tracer.warnings).toEqual([]);
     if (variant) expect(open.document.variants[variant].description).toBeTruthy();
-  }
+
+    await staged.setScene(scene);
+    staged.setFilm(film);
+    while (staged.samples < 1) await staged.advance(1);
+    const parted = rowsOf(await staged.readFilm())
+      .flat()
+      .filter((pixel, i) => !sameColor(pixel, fused[i]));
+    expect(parted.length).toBeLessThanOrEqual(fused.length / 1000);
+  });
+
+  test('gives captures that agree with its samples and with the model', async () => {
+    const first = await render(scene, film);
+    const random = dice(17);
+    const hints = new Set();
+    let [rays, compared] = [0, 0];
+    for (let i = 0; i < 8; i++) {
+      const [x, y] = [random.between(0.2, 0.8) * film.width, random.between(0.3, 0.9) * film.height].map(Math.floor);
+      const capture = await inspector.capture({ x, y, sample: i % 2 ? random.below(1000) : 0 });
+      expect(capture, `${x},${y}`).toMatchObject({ agrees: true, isCut: false });
+      if (capture.sample === 0) expect(sameColor(capture.radiance, first[y][x])).toBe(true);
+      for (const { kind } of capture.hints) hints.add(kind);
+      if (rays > 24) continue;
+      rays += capture.events.filter(isRayEvent).length;
+      compared += expectEventsToFollowModel(scene, capture);
+    }
+    expect(compared).toBeGreaterThanOrEqual(rays / 2);
+    // That variant is there to show this very mistake.
+    expect([...hints]).toEqual(name === 'foliage.scene.json opaque' ? ['opaque'] : []);
+  });
 });
 
 describe('any-hit', () => {
@@ -152,6 +201,23 @@ describe('shadow-miss', () => {
     }
   });
 
+  test('main-miss calls fall by exactly the number of unblocked shadow rays', async () => {
+    const countsOf = async (variant) => {
+      await tracer.setScene((await example('shadow-miss', { variant })).scene);
+      const { counts } = await inspector.heatMaps(2, { film: FILM });
+      for (const { calls, hits, misses } of counts.byCall) expect(hits + misses).toBe(calls);
+      const runs = Object.fromEntries(counts.byShader.map(({ shader, calls }) => [shader, calls]));
+      return { ...counts, runs, shadows: counts.byCall.find(({ place }) => !place.file.includes('common')) };
+    };
+    const [shared, own] = [await countsOf('shared-miss'), await countsOf('shadow-miss')];
+    expect(own.total).toEqual(shared.total);
+    expect(own.total.rays).toBe(2 * FILM.width * FILM.height + own.shadows.calls);
+    expect(Math.min(own.shadows.hits, own.shadows.misses)).toBeGreaterThan(0);
+    expect(shared.runs.skyMiss - own.runs.skyMiss).toBe(own.shadows.misses);
+    expect(own.runs.shadowMiss).toBe(own.shadows.misses);
+    expect([shared.shadows.payloadBytes, own.shadows.payloadBytes]).toEqual([20, 4]);
+  });
+
   test('has three instances of one figure of at least 3,000 triangles', async () => {
     const figures = (await example('shadow-miss')).scene.instances.filter((each) => triangles(each) >= 3000);
     expect(figures).toHaveLength(3);
@@ -170,6 +236,16 @@ describe('chopper', () => {
       frames.push(tree);
     }
     expect(differences(...frames).filter((difference) => difference > 0.05).length).toBeGreaterThan(10);
+  });
+
+  test('brute force tests every triangle for every ray, and the tree under a hundredth of them', async () => {
+    const perRay = {};
+    for (const variant of ['brute-force', 'bvh']) {
+      await tracer.setScene((await example('chopper', { variant })).scene);
+      perRay[variant] = (await inspector.heatMaps(1, { film: { width: 8, height: 4 } })).counts.total.triangles / 32;
+    }
+    expect(perRay['brute-force']).toBe((await example('chopper')).triangles);
+    expect(perRay.bvh).toBeLessThan(perRay['brute-force'] / 100);
   });
 
   test('has a helicopter of at least 2,000 triangles', async () => {
@@ -213,6 +289,68 @@ describe('whitted', () => {
     // The tolerance is the importance below which branches are dropped.
     expectColor(await pixel(sections, 'refractions', 29), [1 - passed, passed, 0], 0.002);
     expectColor(await pixel(sections, 'path-traced', 29, 4096), [1 - passed, passed, 0], 0.02);
+  });
+});
+
+test.each([
+  ['whitted', 'refractions', ['LS*E', 'LDE', 'LDS+E']],
+  ['whitted', 'path-traced', ['LD?S*E', 'L.*DDS*E', 'L.*SDS*E']],
+  ['mirrors', 'loop', ['LS*E', 'LDE', 'LDS+E']],
+  ['welcome', undefined, ['LE', 'EDL', 'LDD+E']],
+])('in %s %s, the light of %j sums to the picture', async (name, variant, patterns) => {
+  const { scene } = await example(name, { variant });
+  const whole = (await colors(scene)).flat();
+  const parts = [];
+  for (const pattern of patterns) {
+    expect(await inspector.setLightPaths(pattern)).toBe(true);
+    parts.push((await colors(scene)).flat());
+  }
+  await inspector.setLightPaths(undefined);
+  for (const part of parts) expect(Math.max(...part)).toBeGreaterThan(0);
+  const parted = whole.filter(
+    (value, i) =>
+      !agree(
+        value,
+        parts.reduce((sum, part) => sum + part[i], 0),
+      ),
+  );
+  expect(parted.length).toBeLessThanOrEqual(3);
+  expect((await colors(scene)).flat()).toEqual(whole);
+});
+
+describe("the lab's solution", () => {
+  const eventsOf = async (params, x = 0, y = 0) => {
+    await tracer.setScene((await example('lab', { variant: 'solution', params })).scene);
+    return (await inspector.capture({ x, y, sample: 0 }, { film: { width: 33, height: 19 } })).events;
+  };
+  const near = (values) => values.map((value) => expect.closeTo(value, 2));
+  const printed = (events, label) =>
+    events.flatMap(({ values = [] }) => values).find((each) => each.label.includes(label))?.value;
+
+  test('sends the centre ray along the forward axis', async () => {
+    const { eye, target } = (await example('lab')).scene.camera;
+    const forward = target.map((value, axis) => value - eye[axis]);
+    const expected = forward.map((value) => expect.closeTo(value / Math.hypot(...forward), 6));
+    expect((await eventsOf({}, 16, 9))[1].ray.direction).toEqual(expected);
+  });
+
+  test('hits its triangle head on, but not along it or backwards', async () => {
+    const report = (await eventsOf({ testRay: 'atTriangle' })).find(({ kind }) => kind === 'report');
+    expect(report).toMatchObject({ t: 1, attributes: { value: [0.25, 0.25] }, outcome: 'accepted' });
+    for (const testRay of ['alongTriangle', 'fromTriangle']) {
+      expect((await eventsOf({ testRay })).map(({ shader }) => shader).filter(Boolean)).toEqual([
+        'traceCamera',
+        'hitTriangle',
+        'background',
+      ]);
+    }
+  });
+
+  test("bends by Snell's law, until the critical angle", async () => {
+    expect(printed(await eventsOf({ testRay: 'intoGlass' }), 'degrees')).toEqual(near([45, 28.126]));
+    const leaving = (testAngle) => eventsOf({ testRay: 'outOfGlass', testAngle, bounces: 0 });
+    expect(printed(await leaving(41.8), 'degrees')[1]).toBeGreaterThan(88);
+    expect(printed(await leaving(41.82), 'degrees')).toBeUndefined();
   });
 });
 

@@ -1,13 +1,12 @@
 // The lab's starter: a ray caster with seven gaps, each marked GAP. docs/lab.md is the worksheet.
 import rayscope::camera::cameraFrame;
 import rayscope::environment::environmentRadiance;
-import rayscope::geometry::customSurface;
 import rayscope::lights::{LightSample, lightCount, sampleLight};
 import rayscope::material::materialAt;
 import rayscope::random::{random2, sampleSeed};
 import rayscope::sampling::PI;
 import rayscope::surface::{Surface, currentSurface};
-import super::lab_common::{Payload, ShadowPayload, testRayOr};
+import super::lab_common::{Branch, Payload, ShadowPayload, testRayOr};
 
 @ray_generation
 fn traceCamera() -> vec4f {
@@ -43,20 +42,20 @@ fn hitTriangle() {
 
 @closest_hit
 fn paintTriangle(payload: ptr<function, Payload>, uv: vec2f) {
-  let position = worldRayOrigin() + rayTCurrent() * worldRayDirection();
-  let normal = vec3f(0, 0, -sign(worldRayDirection().z));
-  let surface = customSurface(instanceIndex(), geometryIndex(), position, normal, 0);
-  payload.color = localColor(surface, vec3f(1 - uv.x - uv.y, uv));
+  payload.color = markLight(vec3f(1 - uv.x - uv.y, uv));
 }
 
 @closest_hit
 fn shade(payload: ptr<function, Payload>) {
   let surface = currentSurface();
   let material = materialAt(surface);
-  let matte = 1 - max(material.metallic, material.transmission);
-  payload.color = localColor(surface, matte * material.baseColor);
-  if material.metallic > 0 { payload.color += material.baseColor * mirror(surface, payload.bounce); }
-  if material.transmission > 0 { payload.color += material.baseColor * glass(surface, payload.bounce); }
+  var reflected = Branch();
+  var refracted = Branch();
+  if material.transmission > 0 { refracted = refraction(surface); }
+  if material.transmission > 0 || material.metallic > 0 { reflected = reflection(surface, 1 - refracted.share); }
+  payload.color = localColor(surface, (1 - reflected.share - refracted.share) * material.baseColor);
+  payload.color += material.baseColor * follow(surface, reflected, payload.bounce);
+  payload.color += material.baseColor * follow(surface, refracted, payload.bounce);
 }
 
 fn localColor(surface: Surface, albedo: vec3f) -> vec3f {
@@ -91,8 +90,9 @@ fn isLit(surface: Surface, light: LightSample) -> bool {
   return true;
 }
 
-// The colour that is seen from the surface along `direction`.
-fn follow(surface: Surface, direction: vec3f, bounce: u32) -> vec3f {
+// What the branch adds to the surface's colour. Its ray may run `shade` again.
+fn follow(surface: Surface, branch: Branch, bounce: u32) -> vec3f {
+  if branch.share == 0 { return vec3f(0); }
   let isCutOff = bounce == params.bounces;
   if isCutOff {
     debugPrint(isCutOff);
@@ -100,20 +100,21 @@ fn follow(surface: Surface, direction: vec3f, bounce: u32) -> vec3f {
   }
   markBounce(BOUNCE_SPECULAR);
   var next = Payload(vec3f(0), bounce + 1);
-  traceRay(RAY_FLAG_NONE, 0xff, RAY_TYPE_CAMERA, RAY_TYPE_COUNT, 0, rayFrom(surface, direction, RAY_T_MAX), &next);
-  return next.color;
+  let ray = rayFrom(surface, branch.direction, RAY_T_MAX);
+  traceRay(RAY_FLAG_NONE, 0xff, RAY_TYPE_CAMERA, RAY_TYPE_COUNT, 0, ray, &next);
+  return branch.share * next.color;
 }
 
-fn mirror(surface: Surface, bounce: u32) -> vec3f {
-  // GAP 5: follow the reflected ray.
-  return vec3f(0.35);
+fn reflection(surface: Surface, share: f32) -> Branch {
+  // GAP 5: return the mirrored direction, with `share`.
+  return Branch();
 }
 
-fn glass(surface: Surface, bounce: u32) -> vec3f {
+fn refraction(surface: Surface) -> Branch {
   // The index on the ray's side over that on the other.
   let ratio = select(params.ior, 1 / params.ior, surface.isFront);
-  // GAP 6: mix the mirror's colour with what the refracted ray sees.
-  return vec3f(0.2, 0.3, 0.35);
+  // GAP 6: return the bent direction, with the share of light that gets through.
+  return Branch();
 }
 
 // Runs for each hit on the screen that may count, unless the screen is opaque.

@@ -28,6 +28,12 @@ struct ShadowPayload {
   lit: bool,
 }
 
+// Where a surface sends a ray next, and the share of its light that comes from there.
+struct Branch {
+  direction: vec3f,
+  share: f32,
+}
+
 // The middle of the glass cube's top.
 const GLASS_TOP = vec3f(-1.35, 0.92, 1.1);
 

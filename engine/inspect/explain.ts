@@ -15,7 +15,7 @@ import { describeSum, recordSum } from './record-sum.ts';
 const FRONT_FACE = 254;
 const MAX_FINDINGS = 12;
 
-/** A place where a ray's whole line meets an instance. A box has no `t`. */
+/** A place where a ray meets an instance, whatever its interval. A box has no `t`. */
 export interface Crossing {
   t?: number;
   geometry: number;
@@ -72,7 +72,8 @@ export function explain(
       },
     ];
   }
-  if (crossings.length === 0) return [{ cause: 'no-crossing', text: `The ray's line does not meet '${name}'.` }];
+  if (crossings.length === 0)
+    return [{ cause: 'no-crossing', text: `The ray does not meet '${name}' at any distance ahead of its origin.` }];
 
   const question = { events, index, ray, instance, instanceIndex, scene };
   const sorted = crossings.toSorted((a, b) => (a.t ?? 0) - (b.t ?? 0));

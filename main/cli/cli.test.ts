@@ -180,3 +180,39 @@ describe.skipIf(Object.keys(views).length === 0)('the corpus', () => {
     expect(new Set(values).size).toBeGreaterThan(20);
   });
 });
+
+describe('inspect', () => {
+  const command = `inspect wall.glb --clay --env 1,2,3 ${VIEW} --pixel 3,1`;
+
+  test('prints the tree as text and as JSON', () => {
+    const { radiance, events, ...rest } = cli.json(`${command} --sample 5`);
+    expect(radiance).toEqual(near([0.7, 1.4, 2.1]));
+    expect(rest).toMatchObject({ x: 3, y: 1, sample: 5, agrees: true, isCut: false, hints: [] });
+    const stages = events.filter(({ shader }) => shader);
+    expect(stages.map(({ kind, parent }) => [kind, events[parent]?.kind])).toEqual([
+      ['ray-generation', undefined],
+      ['closest-hit', 'trace'],
+      ['miss', 'trace'],
+    ]);
+    expect(stages[1]).toMatchObject({
+      payloadType: 'SurfacePayload',
+      payloadBefore: { found: false },
+      payloadAfter: { found: true, albedo: near([0.7, 0.7, 0.7]) },
+    });
+    expect(cli.run(command).stdout).toMatch(
+      /^Pixel 3,1, sample 0: \(0\.7, 1\.4, 2\.1\)\nray-generation tracePath.*\n {4}closest-hit surfaceHit.*found: false → true.*light LDE \(1, 2, 3\)/s,
+    );
+  });
+
+  test('spells out infinity in JSON, and refuses a pixel that is not in the picture', () => {
+    const scene = writePipeline('infinite', 'return vec4f(1 / params.level);');
+    const { events, hints } = cli.json(`inspect ${scene} --pixel 0,0`);
+    expect(events[0].result[0]).toBe('Infinity');
+    expect(hints[0].text).toContain('NaN or infinity');
+    expect(cli.run(`inspect ${scene} --size 4x2 --pixel 4,0`)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('outside the 4x2 picture'),
+    });
+    expect(cli.run(`inspect ${scene} --pixel 4`).status).toBe(2);
+  });
+});

@@ -34,7 +34,7 @@ export interface Counts {
   byShader: { shader: string; kind: StageEvent['kind']; calls: number; ignored: number }[];
 }
 
-const noCost = (): Cost => ({ boxes: 0, triangles: 0, anyHits: 0, rays: 0, depth: 0 });
+export const noCost = (): Cost => ({ boxes: 0, triangles: 0, anyHits: 0, rays: 0, depth: 0 });
 
 export function addCost(sum: Cost, cost: Cost): void {
   for (const measure of COLUMNS.surface) {

@@ -11,6 +11,7 @@ import { FusedJob } from '../tracer/fused-job.ts';
 import type { Job } from '../tracer/job.ts';
 import { dispatch } from '../tracer/kernels.ts';
 import { Pacer } from '../tracer/pacer.ts';
+import { packData, packParams } from '../tracer/pipeline-inputs.ts';
 import type { PreparedScene } from '../tracer/prepare-scene.ts';
 import { DEFAULT_BUDGET_MS, type FilmSettings, type Tracer } from '../tracer/tracer.ts';
 import { type Capture, type CapturedEvent, isRayEvent, type Ray, type SamplePlace } from './capture.ts';
@@ -44,9 +45,16 @@ const OVERVIEW: Pipeline = {
   sampleBudget: DEFAULT_SAMPLE_BUDGET,
 };
 
+/** The `Params` of `shaders/pipelines/overview.wgsl`. */
+export interface Cutaway {
+  cutNormal: Vec3;
+  cutOffset: number;
+  cutHeight: number;
+}
+
 export interface RunOptions {
-  /** The picture that pixels are counted in. The tracer's own, if left out. */
-  film?: FilmSettings;
+  /** The picture that pixels are counted in. The tracer's own, if left out, and so with its camera. */
+  film?: FilmSettings & { camera?: Camera };
   signal?: AbortSignal;
   onProgress?(fraction: number): void;
 }
@@ -162,7 +170,7 @@ export class Inspector {
   }
 
   /** The scene, plainly shaded, from another camera. Alpha is the distance along each pixel's ray, or 0 for nothing. */
-  async overview(camera: Camera, { width, height }: FilmSettings): Promise<LinearImage> {
+  async overview(camera: Camera, { width, height }: FilmSettings, cutaway?: Cutaway): Promise<LinearImage> {
     const { device } = this.tracer;
     const { compilation } = this.prepared;
     const noTable = { hit: [], miss: [], callable: [] };
@@ -170,7 +178,8 @@ export class Inspector {
       compilePipeline(OVERVIEW, noTable, [], compilation.specialisation),
     );
     const [film, job] = [new Film(device, width, height, 1), new FusedJob(device, compiled, kernel, pacer)];
-    return this.using([film.buffer, job], { width, height, camera }, async () => {
+    const paramWords = packParams(compiled, { ...cutaway }, packData(compiled, {}, noTable, []));
+    return this.using([film.buffer, job], { width, height, camera, paramWords }, async () => {
       const settings = { seed: 0, sampleBudget: OVERVIEW.sampleBudget };
       while (film.samples === 0) await job.advance(this.tracer.buffers, film, settings, 1, DEFAULT_BUDGET_MS);
       return film.read(0);
@@ -211,14 +220,14 @@ export class Inspector {
   /** Runs `work` with the view set for another film, and then frees `owned` and gives the tracer its view back. */
   private async using<T>(
     owned: { destroy(): void }[],
-    view: FilmSettings & { camera?: Camera },
+    view: FilmSettings & { camera?: Camera; paramWords?: Uint32Array },
     work: () => Promise<T>,
   ): Promise<T> {
     const { scene, paramWords } = this.prepared;
     this.tracer.buffers.setView(
       { ...scene, camera: view.camera ?? scene.camera },
       view.width / view.height,
-      paramWords,
+      view.paramWords ?? paramWords,
     );
     try {
       return await work();

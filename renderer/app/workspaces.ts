@@ -44,7 +44,7 @@ export const WORKSPACES: Record<WorkspaceId, Workspace> = {
     },
     right: {
       width: 330,
-      upper: ['payload', 'pixel', 'parameters'],
+      upper: ['payload', 'pixel', 'parameters', 'culling'],
       lower: { tabs: ['line', 'source', 'table'], share: 0.38 },
     },
   },

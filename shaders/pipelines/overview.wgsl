@@ -5,9 +5,26 @@ import rayscope::geometry::{customSurface, primitiveBox};
 import rayscope::material::materialAt;
 import rayscope::surface::surfaceAt;
 
+// What lies both on the eye's side of a plane and above a height is left out, which opens a room like a doll's house.
+// A `cutNormal` of zero cuts nothing.
+struct Params {
+  cutNormal: vec3f,
+  cutOffset: f32,
+  cutHeight: f32,
+}
+
+fn distanceCutAway(ray: Ray) -> f32 {
+  let approach = dot(params.cutNormal, ray.direction);
+  if approach <= 0 || ray.origin.y < params.cutHeight { return 0; }
+  let toPlane = max((params.cutOffset - dot(params.cutNormal, ray.origin)) / approach, 0);
+  if ray.direction.y >= 0 { return toPlane; }
+  return min(toPlane, (params.cutHeight - ray.origin.y) / ray.direction.y);
+}
+
 @ray_generation
 fn overview() -> vec4f {
-  let ray = cameraRay(vec2f(0.5));
+  var ray = cameraRay(vec2f(0.5));
+  ray.tMin = distanceCutAway(ray);
   var query: RayQuery;
   var boxNormal = vec3f();
   traceRayInline(&query, RAY_FLAG_NONE, 0xff, ray);
@@ -25,7 +42,7 @@ fn overview() -> vec4f {
     let near = min(toLow, toHigh);
     let far = max(toLow, toHigh);
     let t = max(max(near.x, near.y), near.z);
-    if t > 0 && t <= min(min(far.x, far.y), min(far.z, committedRayT(&query))) {
+    if t > ray.tMin && t <= min(min(far.x, far.y), min(far.z, committedRayT(&query))) {
       commitProceduralPrimitiveHit(&query, t);
       boxNormal = normalize((vec3f(near == vec3f(t)) * candidateWorldToObject(&query)).xyz);
     }

@@ -7,11 +7,9 @@ import type { Scene } from '../engine/scene/scene.ts';
 import { Tracer } from '../engine/tracer/tracer.ts';
 import { openDevice } from '../main/services/adapters.ts';
 import { readFile } from '../main/services/read-file.ts';
-import { SHIPPED_PREFIX } from '../shaders/index.ts';
 
 const EXAMPLES = ['any-hit', 'shadow-miss', 'instance-culling', 'chopper', 'whitted'];
 const FILM = { width: 640, height: 360 };
-const KINDS = ['ray_generation', 'closest_hit', 'any_hit', 'miss'];
 const EDITS = 3;
 const PICKS = 21;
 
@@ -24,51 +22,44 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - started;
 }
 
-/** Makes every stage of a kind test for a number that no compiler's cache has seen. */
-function edited(scene: Scene, kind: string): Scene {
-  const test = `if renderSeed() == ${1 + Math.floor(Math.random() * 1e9)} { return${kind === 'ray_generation' ? ' vec4f()' : ''}; }`;
-  const edit = (text: string): string => text.replace(new RegExp(`@${kind}[^{]*\\{`, 'g'), `$& ${test}`);
+/** Makes ray generation test for a number that no compiler's cache has seen. Any edit compiles the whole kernel. */
+function edited(scene: Scene): Scene {
+  const test = `if renderSeed() == ${1 + Math.floor(Math.random() * 1e9)} { return vec4f(); }`;
+  const edit = (text: string): string => text.replace(/@ray_generation[^{]*\{/, `$& ${test}`);
   const sources = Object.fromEntries(Object.entries(scene.pipeline.sources).map(([file, text]) => [file, edit(text)]));
   return { ...scene, pipeline: { ...scene.pipeline, sources } };
 }
 
-async function untilFirstFrame(tracer: Tracer, scene: Scene): Promise<number> {
-  return timed(async () => {
-    await tracer.setScene(scene);
-    while (tracer.samples === 0) await tracer.advance(1);
-  });
-}
-
 const row = (label: string, cells: string[]): void =>
-  console.log(label.padEnd(32) + cells.map((cell) => cell.padStart(16)).join(''));
+  console.log(label.padEnd(32) + cells.map((cell) => cell.padStart(10)).join(''));
 
 console.log(`${adapter}: ms from an edit to its first ${FILM.width}x${FILM.height} frame, as medians of ${EDITS}`);
-row('', [...KINDS, 'fused kernel']);
+row('', ['compiler', 'driver', 'frame', 'in all']);
 for (const example of EXAMPLES) {
   const open = await openScene(`scenes/${example}.scene.json`, readFile);
-  const [drafting, fused, evaluator] = [
-    new Tracer(device, { draftsEdits: true }),
-    new Tracer(device),
-    new SceneEvaluator(),
-  ];
-  for (const tracer of [drafting, fused]) tracer.setFilm(FILM);
-  for (const variant of variantNames(open.document).slice(example === 'instance-culling' ? -1 : 0)) {
+  const [tracer, evaluator] = [new Tracer(device), new SceneEvaluator()];
+  tracer.setFilm(FILM);
+  for (const variant of variantNames(open.document)) {
     const { scene } = evaluator.evaluate(open, { variant });
-    const cells: string[] = [];
-    for (const kind of [...KINDS, undefined]) {
-      const tracer = kind ? drafting : fused;
-      await untilFirstFrame(tracer, scene);
-      const hasKind = tracer.loaded?.prepared.facts.stages.some(
-        (stage) => stage.kind === (kind ?? KINDS[0]) && !stage.span.file.path.startsWith(SHIPPED_PREFIX),
-      );
-      const times: number[] = [];
-      while (hasKind && times.length < EDITS)
-        times.push(await untilFirstFrame(tracer, edited(scene, kind ?? KINDS[0])));
-      cells.push(hasKind ? median(times) : '-');
+    await tracer.setScene(scene);
+    const edits: number[][] = [];
+    while (edits.length < EDITS) {
+      const started = performance.now();
+      // Our compiler runs before the first await, and Dawn and the driver after it.
+      const loading = tracer.setScene(edited(scene));
+      const compiler = performance.now() - started;
+      const driver = await timed(() => loading);
+      const frame = await timed(async () => {
+        while (tracer.samples === 0) await tracer.advance(1);
+      });
+      edits.push([compiler, driver, frame, compiler + driver + frame]);
     }
-    row(`${example} ${variant}`, cells);
+    row(
+      `${example} ${variant}`,
+      edits[0].map((_, column) => median(edits.map((each) => each[column]))),
+    );
   }
-  for (const tracer of [drafting, fused]) tracer.destroy();
+  tracer.destroy();
 }
 
 for (const model of process.argv.slice(2)) {

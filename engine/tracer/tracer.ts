@@ -16,24 +16,14 @@ import { StagedJob } from './staged-job.ts';
 
 export const DEFAULT_BUDGET_MS = 100;
 
-/** A draft is thrown away for the fused kernel's picture, which is the less noticeable the noisier it was. */
-const DRAFT_SAMPLES = 4;
-
 export interface TracerOptions {
   schedule?: Schedule;
-  /**
-   * Shows an edited pipeline first in the staged schedule, where only the kernels of the stages that changed are
-   * compiled, and compiles the fused kernel meanwhile.
-   */
-  draftsEdits?: boolean;
 }
 
 interface Loaded {
   prepared: PreparedScene;
   job: Job;
-  isSubstitute?: boolean;
-  /** Set while `job` is a draft. `fused` is the kernel that will replace it, once that has been asked for. */
-  draft?: { fused?: Promise<GPUComputePipeline | undefined> };
+  isSubstitute: boolean;
 }
 
 export interface FilmSettings {
@@ -92,15 +82,14 @@ export class Tracer {
   /** Redoes only what the change needs. If the scene is refused, the last good one stays. */
   async setScene(scene: Scene): Promise<void> {
     const last = this.loaded;
-    const { schedule = 'fused', draftsEdits } = this.options;
-    const isEdit = last !== undefined && scene.pipeline !== last.prepared.scene.pipeline;
-    const mayDraft = Boolean(draftsEdits && isEdit && schedule === 'fused' && !this.substitute);
-    const prepared = this.prepare(scene, mayDraft ? 'staged' : schedule);
-    const next = await this.load(prepared, mayDraft);
+    const prepared = this.prepare(scene, this.options.schedule ?? 'fused');
+    const job = await (this.substitute?.(prepared) ?? this.jobFor(prepared));
     this.fitFilm(this.film, 1 + prepared.facts.layers.length);
     await checked(this.device, () => {
       this.buffers.upload(prepared);
-      this.switchTo(next);
+      if (job !== last?.job) last?.job.destroy();
+      this.loaded = { prepared, job, isSubstitute: this.substitute !== undefined };
+      this.restart();
     });
     if (prepared.facts !== last?.prepared.facts) this.params = paramsOf(prepared.facts);
     this.warnings = unusedParamWarnings(this.params, scene.params);
@@ -116,17 +105,10 @@ export class Tracer {
   /** Traces for about `budgetMs`, and never past `sampleLimit` samples a pixel. */
   async advance(sampleLimit: number, budgetMs = DEFAULT_BUDGET_MS): Promise<void> {
     if (!this.loaded || this.halted || this.samples >= sampleLimit) return;
-    // A draft never takes the last sample, so that a finished picture is always the fused kernel's.
-    const draftLimit = Math.max(1, Math.min(DRAFT_SAMPLES, sampleLimit - 1));
-    const { draft } = this.loaded;
-    if (draft && (draft.fused || this.samples > 0))
-      await this.finishDraft(this.loaded, this.samples < draftLimit ? 0 : budgetMs);
     const { job, prepared } = this.loaded;
-    const limit = this.loaded.draft ? draftLimit : sampleLimit;
-    if (this.samples >= limit) return;
     const { pipeline, table } = prepared.scene;
     const settings = { seed: this.seed, sampleBudget: pipeline.sampleBudget };
-    const { rays, faultWords } = await job.advance(this.buffers, this.film, settings, limit, budgetMs);
+    const { rays, faultWords } = await job.advance(this.buffers, this.film, settings, sampleLimit, budgetMs);
     this.rays += rays;
     const faults = readFaults(faultWords, job.compiled, pipeline, table);
     if (faults.length > 0) this.faults = faults;
@@ -163,44 +145,13 @@ export class Tracer {
     this.loaded = undefined;
   }
 
-  private async load(prepared: PreparedScene, mayDraft: boolean): Promise<Loaded> {
-    if (this.substitute) return { prepared, job: await this.substitute(prepared), isSubstitute: true };
-    const last = this.loaded;
-    const { compilation } = prepared;
-    if (compilation === last?.prepared.compilation && !last.isSubstitute) return { ...last, prepared };
-    if (mayDraft || this.options.schedule === 'staged') {
-      return {
-        prepared,
-        job: await StagedJob.create(this.device, this.kernels, compilation.staged()),
-        draft: mayDraft ? {} : undefined,
-      };
-    }
-    return this.withFusedKernel(prepared, await this.kernels.get(compilation.fused()));
-  }
-
-  private withFusedKernel(prepared: PreparedScene, kernel: GPUComputePipeline): Loaded {
-    const last = this.loaded?.job;
-    const pacer = last instanceof FusedJob && last.kernel === kernel ? last.pacer : undefined;
-    return { prepared, job: new FusedJob(this.device, prepared.compilation.fused(), kernel, pacer) };
-  }
-
-  /** Replaces a draft with the fused kernel, if that is ready within `waitMs`. */
-  private async finishDraft({ prepared, draft = {} }: Loaded, waitMs: number): Promise<void> {
-    // Stages that are too much for one kernel simply stay staged.
-    draft.fused ??= this.kernels.get(prepared.compilation.fused()).catch(() => undefined);
-    const kernel = await Promise.race([
-      draft.fused,
-      new Promise<'late'>((resolve) => setTimeout(resolve, waitMs, 'late')),
-    ]);
-    if (kernel === 'late') return;
-    if (kernel) this.switchTo(this.withFusedKernel(prepared, kernel));
-    else if (this.loaded) this.loaded.draft = undefined;
-  }
-
-  private switchTo(next: Loaded): void {
-    if (next.job !== this.loaded?.job) this.loaded?.job.destroy();
-    this.loaded = next;
-    this.restart();
+  private async jobFor({ compilation }: PreparedScene): Promise<Job> {
+    const { device, kernels, loaded } = this;
+    if (compilation === loaded?.prepared.compilation && !loaded.isSubstitute) return loaded.job;
+    if (this.options.schedule === 'staged') return StagedJob.create(device, kernels, compilation.staged());
+    const kernel = await kernels.get(compilation.fused());
+    const isSameKernel = loaded?.job instanceof FusedJob && loaded.job.kernel === kernel;
+    return new FusedJob(device, compilation.fused(), kernel, isSameKernel ? loaded.job.pacer : undefined);
   }
 
   private fitFilm({ width, height }: FilmSettings, layers: number): void {

@@ -23,8 +23,7 @@ async function start(canvas: OffscreenCanvas, read: ReadFile, report: (update: P
   const device = await requestTracerDevice(adapter);
   context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat() });
   report({ timer: await describeTimer(device) });
-  // A software adapter would compile both schedules on the cores that it traces with.
-  const tracer = new Tracer(device, { draftsEdits: !isFallbackAdapter });
+  const tracer = new Tracer(device);
 
   // Resizing clears a canvas, so it is resized only with a picture to draw. The page stretches it over the viewport.
   function present({ width, height }: Size): void {
@@ -34,6 +33,7 @@ async function start(canvas: OffscreenCanvas, read: ReadFile, report: (update: P
 
   const session = new Session({
     tracer,
+    adapter: name,
     isSoftware: isFallbackAdapter,
     // An error loses its class on the way from the page.
     read: (path) => read(path).catch((error: Error) => Promise.reject(new InputError(error.message))),

@@ -7,16 +7,10 @@ import type { CallGraph } from './call-graph.ts';
 import type { Lowering } from './context.ts';
 import { type Slot, slotExpression, stepsFrom, successors } from './liveness.ts';
 import { fillKernel, guardedStep, hoistLocals, joinSteps } from './steps.ts';
-import { FIRST_DELIVERY_ID, type Program } from './wire.ts';
+import type { Program } from './wire.ts';
 import { WordAccess } from './word-access.ts';
 
 const SAMPLE_STATE = ['samplePixel', 'sampleNumber', 'budget', 'faultValue'];
-/**
- * Each stage's step ids and state begin at round numbers, so that an edit to one stage seldom changes the text of
- * another's kernel, which then need not be compiled again.
- */
-const IDS_PER_STAGE = 2 ** 20;
-const STATE_ALIGNMENT = 16;
 
 /** The code of one kernel. Traversal has no `stage`. */
 interface Unit {
@@ -50,15 +44,13 @@ export function scheduleStaged(
     readUnit(stage, own, roots, stage ? [] : [...traverse.body, ...program.candidate]),
   );
   const queues = new Map(units.flatMap((unit, queue) => unit.entries.map((step) => [step, queue])));
-  const ids = new Map(
-    units.flatMap(({ stage, steps }) => steps.map((step, i) => [step, IDS_PER_STAGE * (stage?.id ?? 0.5) + i])),
-  );
-  for (const [i, step] of [nextSample, ...deliveries].entries()) ids.set(step, FIRST_DELIVERY_ID - 1 + i);
+  const ordered = [program.beginTrace, nextSample, ...deliveries, ...units.flatMap(({ steps }) => steps)];
+  const ids = new Map([...new Set(ordered)].map((step, id) => [step, id]));
 
   const nextStep = lowering.use('trace_call::nextStep');
   const lasting = [...SAMPLE_STATE.map((name) => lowering.use(`sample::${name}`)), ...program.sampleState];
   const slots = [...new Set([...live.values()].flatMap((set) => [...set]))];
-  const { addresses, end } = layOut(units, [nextStep, ...lasting], slots);
+  const { addresses, end } = layOut([nextStep, ...lasting, ...slots]);
   linker.runtimeVariable('frames::framesAt').value = make.u32(end);
   const pool = new WordAccess({
     getWord: linker.runtimeRoutine('staged::poolWord'),
@@ -177,26 +169,13 @@ function readUnit(stage: Stage | undefined, entries: Step[], roots: Step[], fixe
   };
 }
 
-/** Addresses in a sample's state: what lasts, the shared privates, and then each stage's locals. */
-function layOut(
-  units: Unit[],
-  lasting: Expression[],
-  slots: Slot[],
-): { addresses: Map<Slot | Expression, number>; end: number } {
+/** Addresses in a sample's state, before its frames. */
+function layOut(keys: (Slot | Expression)[]): { addresses: Map<Slot | Expression, number>; end: number } {
   const addresses = new Map<Slot | Expression, number>();
-  const byName = (a: Slot, b: Slot): number =>
-    `${a.variable.name}.${a.member}`.localeCompare(`${b.variable.name}.${b.member}`);
-  const regions = [
-    [...lasting, ...slots.filter(({ variable }) => variable.global).sort(byName)],
-    ...units.map(({ named }) => slots.filter(({ variable }) => named.has(variable))),
-  ];
   let end = 0;
-  for (const region of regions) {
-    for (const key of region.filter((each) => !addresses.has(each))) {
-      addresses.set(key, end);
-      end += wordCount(placeOf(key).type);
-    }
-    end = STATE_ALIGNMENT * Math.ceil(end / STATE_ALIGNMENT);
+  for (const key of keys) {
+    addresses.set(key, end);
+    end += wordCount(placeOf(key).type);
   }
   return { addresses, end };
 }

@@ -39,7 +39,7 @@ export interface WiringInputs {
 }
 
 /** The ids of `shaders/runtime/trace_call.wgsl`: beginning a trace is 0, the next sample 1, and deliveries follow. */
-export const FIRST_DELIVERY_ID = 2;
+const FIRST_DELIVERY_ID = 2;
 const TRACE_FIELDS = ['flags', 'mask', 'tableOffset', 'tableStride', 'missIndex', 'ray'];
 const DEPTHS = {
   traceRay: { counter: 'trace_call::traceDepth', fault: 'recursion', limit: 'maxRecursionDepth' },

@@ -3,7 +3,7 @@ import type { Counts } from '../inspect/counts.ts';
 import type { VariantReport } from './report.ts';
 import { EQUIVALENCE, type Ratio } from './statistics.ts';
 
-const percent = (share: number): string => `${(100 * share).toFixed(Math.abs(share) < 0.1 ? 1 : 0)}%`;
+const percent = (share: number): string => `${(100 * share).toFixed(Math.abs(share) < 1 ? 1 : 0)}%`;
 const grouped = (count: number): string => count.toLocaleString('en');
 const listed = (names: string[]): string => new Intl.ListFormat('en').format(names);
 
@@ -74,6 +74,6 @@ function payloadReasons(a: VariantReport, b: VariantReport, schedule: Schedule):
   const discarded = [...new Set([a, b].flatMap(({ audit }) => audit.flatMap((call) => call.discarded)))];
   const waste = discarded.length > 0 ? ` A caller never reads back ${listed(discarded)}.` : '';
   return [
-    `${lead}${waste} The fused schedule keeps payloads in registers and moves none through memory, so their size costs little: try the staged schedule.`,
+    `${lead}${waste} The fused schedule keeps payloads in registers and moves none through memory, so their size costs little here; in the staged schedule it is a real cost.`,
   ];
 }

@@ -123,8 +123,39 @@ class TreeBuilder {
     return this.partition(start, end, bestAxis, bestBin);
   }
 
+  // Most of a build is spent here, so each box is read once, into locals.
   private fillBins(start: number, end: number, bins: number): void {
-    const { boxes, binBoxes, binCounts } = this;
+    const { boxes, binBoxes, binCounts, binStart, binScale } = this;
+    this.spreadBins(start, end, bins);
+    for (let bin = 0; bin < 3 * bins; bin++) {
+      binCounts[bin] = 0;
+      clearBox(binBoxes, bin * BOX_SIZE);
+    }
+    for (let from = start * BOX_SIZE; from < end * BOX_SIZE; from += BOX_SIZE) {
+      const lowX = boxes[from];
+      const lowY = boxes[from + 1];
+      const lowZ = boxes[from + 2];
+      const highX = boxes[from + 3];
+      const highY = boxes[from + 4];
+      const highZ = boxes[from + 5];
+      for (let axis = 0; axis < 3; axis++) {
+        const centre = axis === 0 ? lowX + highX : axis === 1 ? lowY + highY : lowZ + highZ;
+        const bin = axis * bins + (((centre - binStart[axis]) * binScale[axis]) | 0);
+        const at = bin * BOX_SIZE;
+        binCounts[bin]++;
+        if (lowX < binBoxes[at]) binBoxes[at] = lowX;
+        if (lowY < binBoxes[at + 1]) binBoxes[at + 1] = lowY;
+        if (lowZ < binBoxes[at + 2]) binBoxes[at + 2] = lowZ;
+        if (highX > binBoxes[at + 3]) binBoxes[at + 3] = highX;
+        if (highY > binBoxes[at + 4]) binBoxes[at + 4] = highY;
+        if (highZ > binBoxes[at + 5]) binBoxes[at + 5] = highZ;
+      }
+    }
+  }
+
+  /** Lays each axis's bins over the range of the boxes' centres. */
+  private spreadBins(start: number, end: number, bins: number): void {
+    const { boxes } = this;
     for (let axis = 0; axis < 3; axis++) {
       let low = Number.POSITIVE_INFINITY;
       let high = Number.NEGATIVE_INFINITY;
@@ -135,17 +166,6 @@ class TreeBuilder {
       }
       this.binStart[axis] = low;
       this.binScale[axis] = high > low ? (bins * 0.9999) / (high - low) : 0;
-    }
-    for (let bin = 0; bin < 3 * bins; bin++) {
-      binCounts[bin] = 0;
-      clearBox(binBoxes, bin * BOX_SIZE);
-    }
-    for (let item = start; item < end; item++) {
-      for (let axis = 0; axis < 3; axis++) {
-        const bin = axis * bins + this.binOf(item, axis);
-        binCounts[bin]++;
-        growBox(binBoxes, bin * BOX_SIZE, boxes, item * BOX_SIZE);
-      }
     }
   }
 

@@ -22,6 +22,15 @@ export function Payload(): ReactNode {
   const timeline = useStore(currentTimeline);
   const step = useStore((state) => state.step);
   if (!timeline || !step) return <Waiting />;
+  return (
+    <div className="panel column payload">
+      <EventDetails timeline={timeline} step={step} />
+      <FieldHistory timeline={timeline} step={step} />
+    </div>
+  );
+}
+
+export function EventDetails({ timeline, step }: { timeline: Timeline; step: Step }): ReactNode {
   const { events } = timeline;
   const event = events[step.event];
   const { icon: Icon, tone } = KINDS[event.kind];
@@ -31,47 +40,44 @@ export function Payload(): ReactNode {
   const stage = isStageEvent(event) ? event : undefined;
   const attributes = 'attributes' in event ? event.attributes : undefined;
   return (
-    <div className="panel column payload">
-      <div className="panel">
-        <h2 className="payload-heading">
-          <Icon className={tone} />
-          <span>
-            <span className={tone}>{kindOf(timeline, step.event)}</span> {event.kind !== 'print' && summarise(event)}
-          </span>
-        </h2>
-        {event.kind === 'print' && (
-          <Values title="Printed">
-            {[...event.values.entries()].map(([i, { label, type, value }]) => (
-              <FieldRows key={i} field={wholeValue(label, type)} before={value} />
+    <div className="panel">
+      <h2 className="payload-heading">
+        <Icon className={tone} />
+        <span>
+          <span className={tone}>{kindOf(timeline, step.event)}</span> {event.kind !== 'print' && summarise(event)}
+        </span>
+      </h2>
+      {event.kind === 'print' && (
+        <Values title="Printed">
+          {[...event.values.entries()].map(([i, { label, type, value }]) => (
+            <FieldRows key={i} field={wholeValue(label, type)} before={value} />
+          ))}
+        </Values>
+      )}
+      {stage?.result !== undefined && (
+        <Values title="Returned">
+          <FieldRows field={wholeValue('result', { name: 'vec4f' })} before={stage.result} />
+        </Values>
+      )}
+      <PayloadTable timeline={timeline} step={step} />
+      {attributes && (
+        <Values title="Hit attributes">
+          <ValueRows field={wholeValue('attributes', attributes.type)} before={attributes.value} />
+        </Values>
+      )}
+      {ray && <RaySection title={kindOf(timeline, ray.index)} event={ray.event} />}
+      {hit && <HitSection title={search?.kind === 'candidate' ? 'Candidate' : 'Hit'} hit={hit} />}
+      {stage && (
+        <Section title="Built-ins">
+          <div className="built-ins">
+            {Object.entries(stage.builtIns).map(([name, value]) => (
+              <Fact key={name} label={name}>
+                <ValueText value={value} />
+              </Fact>
             ))}
-          </Values>
-        )}
-        {stage?.result !== undefined && (
-          <Values title="Returned">
-            <FieldRows field={wholeValue('result', { name: 'vec4f' })} before={stage.result} />
-          </Values>
-        )}
-        <PayloadTable timeline={timeline} step={step} />
-        {attributes && (
-          <Values title="Hit attributes">
-            <ValueRows field={wholeValue('attributes', attributes.type)} before={attributes.value} />
-          </Values>
-        )}
-        {ray && <RaySection title={kindOf(timeline, ray.index)} event={ray.event} />}
-        {hit && <HitSection title={search?.kind === 'candidate' ? 'Candidate' : 'Hit'} hit={hit} />}
-        {stage && (
-          <Section title="Built-ins">
-            <div className="built-ins">
-              {Object.entries(stage.builtIns).map(([name, value]) => (
-                <Fact key={name} label={name}>
-                  <ValueText value={value} />
-                </Fact>
-              ))}
-            </div>
-          </Section>
-        )}
-      </div>
-      <FieldHistory timeline={timeline} step={step} />
+          </div>
+        </Section>
+      )}
     </div>
   );
 }

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import type { HitFacts, RayEvent } from '../../engine/inspect/capture.ts';
-import { flagNames, formatMask, formatNumber } from '../../engine/inspect/format.ts';
+import { formatMask, formatNumber } from '../../engine/inspect/format.ts';
 import { describeSum } from '../../engine/inspect/record-sum.ts';
 import { Fact, Section } from '../controls/facts.tsx';
 import { count } from '../controls/format.ts';
 import { ValueText } from './value-table.tsx';
+import { describeFlags } from './wording.ts';
 
 const FACES: Record<number, string> = { 254: 'Front face', 255: 'Back face' };
 
@@ -21,7 +22,7 @@ export function RaySection({ title, event }: { title: string; event: RayEvent })
       <Fact label="Interval">
         t from {formatNumber(ray.tMin)} to {formatNumber(ray.tMax)}
       </Fact>
-      <Fact label="Flags">{flagNames(flags).join(' | ') || 'None'}</Fact>
+      <Fact label="Flags">{describeFlags(flags)}</Fact>
       <Fact label="Mask">{formatMask(mask)}</Fact>
       <Fact label="Light path">{path}</Fact>
       {event.kind === 'trace' && (

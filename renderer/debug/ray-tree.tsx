@@ -4,11 +4,11 @@ import { type CapturedEvent, isRayEvent } from '../../engine/inspect/capture.ts'
 import { formatMask, formatNumber, formatValue, summarise } from '../../engine/inspect/format.ts';
 import { useStore } from '../app/store.ts';
 import { VirtualList } from '../controls/virtual-list.tsx';
-import { historyOf } from './fields.ts';
+import { type FollowedField, historyOf } from './fields.ts';
 import { Notes, PickFields, Waiting } from './pick-header.tsx';
 import { currentTimeline, setCollapsed, useDebug } from './state.ts';
 import { selectEvent } from './stepping.ts';
-import { type Timeline, visibleEvents } from './timeline.ts';
+import { type Step, type Timeline, visibleEvents } from './timeline.ts';
 import { describeEvent, describeFlags, KINDS, kindOf } from './wording.ts';
 import './ray-tree.css';
 
@@ -28,12 +28,37 @@ export function RayTree(): ReactNode {
 }
 
 function Tree({ timeline }: { timeline: Timeline }): ReactNode {
-  const { events, nodes, levels } = timeline;
   const step = useStore((state) => state.step);
   const hints = useStore((state) => state.capture?.hints);
   const depthLimit = useStore((state) => state.pipeline?.maxRecursionDepth);
   const collapsed = useDebug((state) => state.collapsed);
   const followed = useDebug((state) => state.followed);
+  return (
+    <EventTree
+      label="Ray tree"
+      {...{ timeline, step, hints, depthLimit, collapsed, followed, selectEvent, setCollapsed }}
+    />
+  );
+}
+
+interface TreeActions {
+  selectEvent(event: number): void;
+  setCollapsed(events: readonly number[], isCollapsed: boolean): void;
+}
+
+interface TreeProps extends TreeActions {
+  label: string;
+  timeline: Timeline;
+  step?: Step;
+  hints?: readonly { event: number }[];
+  depthLimit?: number;
+  collapsed: ReadonlySet<number>;
+  followed?: FollowedField;
+}
+
+export function EventTree(props: TreeProps): ReactNode {
+  const { label, timeline, step, hints, depthLimit, collapsed, followed, selectEvent, setCollapsed } = props;
+  const { events, nodes, levels } = timeline;
   const rows = useMemo(() => visibleEvents(timeline, collapsed), [timeline, collapsed]);
   const rowHeight = useCallback(
     (row: number) => ROW_HEIGHT[isRayEvent(events[rows[row]]) ? 'ray' : 'other'],
@@ -71,7 +96,7 @@ function Tree({ timeline }: { timeline: Timeline }): ReactNode {
   return (
     <VirtualList
       role="tree"
-      aria-label="Ray tree"
+      aria-label={label}
       aria-activedescendant={step && `${id}${step.event}`}
       tabIndex={0}
       style={{ '--levels': levels } as CSSProperties}
@@ -86,7 +111,7 @@ function Tree({ timeline }: { timeline: Timeline }): ReactNode {
           <Row
             key={index}
             id={`${id}${index}`}
-            {...{ timeline, index, top, height }}
+            {...{ timeline, index, top, height, selectEvent, setCollapsed }}
             isSelected={row === current}
             isCollapsed={collapsed.has(index)}
             isAtLimit={depthLimit !== 1 && events[index].kind === 'trace' && nodes[index].traceDepth === depthLimit}
@@ -99,7 +124,7 @@ function Tree({ timeline }: { timeline: Timeline }): ReactNode {
   );
 }
 
-interface RowProps extends Pick<CSSProperties, 'top' | 'height'> {
+interface RowProps extends TreeActions, Pick<CSSProperties, 'top' | 'height'> {
   id: string;
   timeline: Timeline;
   index: number;
@@ -113,6 +138,7 @@ interface RowProps extends Pick<CSSProperties, 'top' | 'height'> {
 
 const Row = memo(function Row(props: RowProps): ReactNode {
   const { id, timeline, index, top, height, isSelected, isCollapsed, isAtLimit, hasHint, change } = props;
+  const { selectEvent, setCollapsed } = props;
   const [event, { children, level, position, traceDepth }] = [timeline.events[index], timeline.nodes[index]];
   const { icon: Icon, tone } = KINDS[event.kind];
   const depth = `depth ${traceDepth}${isAtLimit ? ', the limit' : ''}`;
@@ -153,7 +179,7 @@ const Row = memo(function Row(props: RowProps): ReactNode {
         <b className={tone}>{kindOf(timeline, index)}</b>
         <Summary event={event} />
         {hasHint && <Lightbulb className="warning" />}
-        {change && <span className="badge accent">changes</span>}
+        {change && <span className="change-mark" />}
       </span>
       {path !== undefined && (
         <small className="row muted">

@@ -54,7 +54,10 @@ export function FieldRows(props: Props): ReactNode {
   const isFollowed = useDebug(({ followed }) => followed?.payload === payload && followed?.field.path === field.path);
   const name = (
     <>
-      {field.name} <small className="muted">{field.type.name}</small>
+      <span className="field-name" title={field.path}>
+        {field.name}
+      </span>{' '}
+      <small className="muted">{field.type.name}</small>
       {isChanged && <span className="change-mark" role="img" aria-label="changed" title="Changed" />}
     </>
   );

@@ -65,3 +65,10 @@ export interface GraphModel {
 
 export const everyNode = ({ nodes }: GraphModel): GraphNode[] =>
   nodes.flatMap((node) => [node, ...(node.members ?? [])]);
+
+/** Whether the node has this id, or a row or a member that has. */
+export const isOrHolds = (node: GraphNode, id: string | undefined): boolean =>
+  id !== undefined &&
+  (node.id === id ||
+    node.rows.some((row) => row.id === id) ||
+    (node.members ?? []).some((each) => isOrHolds(each, id)));

@@ -9,7 +9,7 @@ import type { FrameLoop } from './frame-loop.ts';
 export class Debugger {
   readonly #tracer: Tracer;
   readonly #loop: FrameLoop;
-  #inspector?: Inspector;
+  #inspector?: Promise<Inspector>;
   #last?: Capture;
 
   constructor(tracer: Tracer, loop: FrameLoop) {
@@ -19,13 +19,12 @@ export class Debugger {
 
   /** Runs a job between two batches. `film` is the pinned or full-size one, though the tracer may hold a preview. */
   inspect<T>(job: (inspector: Inspector, film: FilmSettings) => Promise<T>): Promise<T> {
-    return this.#loop.exclusive(async () => {
-      this.#inspector ??= new (await import('../../engine/inspect/inspector.ts')).Inspector(this.#tracer);
-      return job(this.#inspector, this.#loop.fullFilm);
-    });
+    return this.#loop.exclusive(async () => job(await this.#load(), this.#loop.fullFilm));
   }
 
-  capture(place: SamplePlace, film: RunOptions['film'], search?: Search): Promise<Capture> {
+  async capture(place: SamplePlace, film: RunOptions['film'], search?: Search): Promise<Capture> {
+    // Compiling touches nothing of the tracer's, so the picture need not wait for it.
+    await (await this.#load()).warmUp();
     return this.inspect(async (inspector) => {
       this.#last = await inspector.capture(place, { film, search });
       return this.#last;
@@ -35,5 +34,12 @@ export class Debugger {
   /** For a ray of the last capture, whose events need not travel back from the page. */
   explain(rayEvent: number, instance: number): Promise<Finding[]> {
     return this.inspect((inspector) => inspector.explain(this.#last?.events ?? [], rayEvent, instance));
+  }
+
+  #load(): Promise<Inspector> {
+    this.#inspector ??= import('../../engine/inspect/inspector.ts').then(
+      ({ Inspector }) => new Inspector(this.#tracer),
+    );
+    return this.#inspector;
   }
 }

@@ -44,7 +44,7 @@ export function useViewpoint(model: RayModel, size: Size | undefined): Viewpoint
   const isCutAway = wantsCut ?? last?.cutaway !== undefined;
   const points = useMemo(() => keyPoints(model), [model]);
   return useMemo(
-    () => camera && { camera, cutaway: isCutAway ? cutawayFor(camera, points, model.reach) : undefined },
+    () => camera && { camera, cutaway: isCutAway ? cutawayFor(camera, points, model) : undefined },
     [camera, isCutAway, points, model],
   );
 }

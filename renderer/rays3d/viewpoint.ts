@@ -28,6 +28,7 @@ const RAYS_JUDGED = 48;
 /** In units of the reach. A bounce to the horizon would shrink the rest of the path to a dot. */
 const FRAMED_RADIUS = 1.2;
 const MARGIN = 0.04;
+const MOST_ALONG_THE_PATH = Math.cos(Math.PI / 6);
 
 /** The start of the path: the rays near the first hit, cut short where they leave that neighbourhood. */
 function nearRays({ rays, reach }: RayModel): Pick<RayLine, 'from' | 'to'>[] {
@@ -54,8 +55,12 @@ export function framePoints(points: readonly Vec3[], from: Vec3, aspect: number)
 }
 
 /** Takes away what stands between a camera and the points, but leaves the ground under them. */
-export function cutawayFor({ eye, target }: Camera, points: readonly Vec3[], reach: number): Cutaway {
-  const cutNormal = new Vector3(...step(target, eye, -1)).normalize().toArray();
+export function cutawayFor({ eye, target }: Camera, points: readonly Vec3[], { forward, reach }: RayModel): Cutaway {
+  const sight = new Vector3(...step(target, eye, -1)).normalize();
+  const along = new Vector3(...forward);
+  // A plane that runs beside the path takes a whole wall away, where one square to the view would leave its far end.
+  if (Math.abs(sight.dot(along)) < MOST_ALONG_THE_PATH) sight.projectOnPlane(along).normalize();
+  const cutNormal = sight.toArray();
   const least = (of: (point: Vec3) => number): number =>
     points.reduce((low, point) => Math.min(low, of(point)), Infinity);
   return {
@@ -100,6 +105,6 @@ export async function chooseViewpoint(
 
   const whole = await bestOf(cameras.map((camera) => ({ camera })));
   if (whole.score >= 1 - PRICE_OF_CUTTING) return whole.viewpoint;
-  const cut = await bestOf(cameras.map((camera) => ({ camera, cutaway: cutawayFor(camera, points, model.reach) })));
+  const cut = await bestOf(cameras.map((camera) => ({ camera, cutaway: cutawayFor(camera, points, model) })));
   return cut.score - PRICE_OF_CUTTING > whole.score ? cut.viewpoint : whole.viewpoint;
 }

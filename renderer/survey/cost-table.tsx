@@ -11,6 +11,7 @@ import { inPixels } from './region.ts';
 import { MEASURE_NAMES, MEASURES, useSurvey } from './state.ts';
 
 const ROW_HEIGHT = 20;
+const STILL_TESTED = 'Culled triangles that share a tree with others are still tested, but never hit.';
 
 export function CostTable({ heat }: { heat: Heat }): ReactNode {
   const objects = useStore((state) => state.objects);
@@ -95,7 +96,11 @@ function Row({ row, top }: { row: CostRow; top?: number }): ReactNode {
         {rule && <span className="clip warning spacer">{rule}</span>}
       </th>
       {MEASURE_NAMES.map((measure) => (
-        <td key={measure} className={row[measure] === 0 ? 'numbers muted' : 'numbers'}>
+        <td
+          key={measure}
+          title={culled && measure === 'triangles' && row.triangles > 0 ? STILL_TESTED : undefined}
+          className={row[measure] === 0 ? 'numbers muted' : 'numbers'}
+        >
           {count(row[measure])}
         </td>
       ))}

@@ -12,10 +12,9 @@ fn look() -> vec4f {
   let uv = (vec2f(dispatchRaysIndex().xy) + 0.5) / vec2f(dispatchRaysDimensions().xy);
   let origin = vec3f(4 * uv.x - 2, 2 - 4 * uv.y, 5);
   var payload = Payload();
-  let rays = select(1u, 30000u, sampleIndex() == 7);
-  for (var i = 0u; i < rays; i++) {
-    traceRay(RAY_FLAG_NONE, 0xff, 0, 1, 0, Ray(origin, 0, vec3f(0, 0, -1), 100), &payload);
-  }
+  traceRay(RAY_FLAG_NONE, 0xff, 0, 1, 0, Ray(origin, 0, vec3f(0, 0, -1), 100), &payload);
+  let prints = select(0u, 30000u, sampleIndex() == 7);
+  for (var i = 0u; i < prints; i++) { debugPrint(payload, payload, payload, payload); }
   return vec4f(payload.color, 1);
 }
 

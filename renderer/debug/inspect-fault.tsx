@@ -7,7 +7,7 @@ import { pickSample } from './pick.ts';
 function inspect(place: SamplePlace): void {
   const { picture, status } = useStore.getState();
   if (!picture || !status) return;
-  pickSample(place, { kind: 'fault' }, { ...picture.film, width: status.width, height: status.height });
+  pickSample(place, undefined, { ...picture.film, width: status.width, height: status.height });
 }
 
 export function InspectFault({ place }: { place: SamplePlace }): ReactNode {

@@ -107,7 +107,7 @@ function PayloadTable({ timeline, step }: { timeline: Timeline; step: Step }): R
             Before
           </th>
           <th scope="col" aria-current={phase === 'leave'} colSpan={2}>
-            {payloadAfter === null ? 'Never returned' : 'After'}
+            {payloadAfter === null ? 'After: unknown' : 'After'}
           </th>
         </tr>
       </thead>

@@ -19,6 +19,7 @@ import {
 } from 'lucide-react';
 import { type CapturedEvent, isStageEvent } from '../../engine/inspect/capture.ts';
 import { flagNames, summarise } from '../../engine/inspect/format.ts';
+import { count } from '../controls/format.ts';
 import type { Step, Timeline } from './timeline.ts';
 
 /** Each kind has a word and a shape besides its colour, which `tone` gives as classes. */
@@ -44,7 +45,8 @@ export const KINDS: Record<CapturedEvent['kind'], { label: string; icon: LucideI
 /** "Ray 2", or "Closest-hit" */
 export function kindOf({ events, nodes }: Timeline, index: number): string {
   const { label } = KINDS[events[index].kind];
-  return nodes[index].rayNumber ? `${label} ${nodes[index].rayNumber}` : label;
+  const { rayNumber } = nodes[index];
+  return rayNumber ? `${label} ${count(rayNumber)}` : label;
 }
 
 /** "Ray 2", or "Closest-hit shade" */

@@ -97,7 +97,7 @@ export class Inspector {
     const anyHit = events.findIndex(({ kind }) => kind === 'candidate');
     const other = anyHit < 0 ? result : (await this.logSample(probe, place, size, { reverse: true })).result;
     if (!radiance.every((value, i) => agree(value, other[i]))) {
-      const text = `This sample depends on the order of any-hit calls, which is not defined: it is ${formatValue(radiance)} when candidates come near to far, and ${formatValue([...other.subarray(0, 3)])} far to near.`;
+      const text = `This sample depends on the order of any-hit calls, which is not defined: it is ${formatValue(radiance)} in the usual order of candidates, and ${formatValue([...other.subarray(0, 3)])} in the opposite order.`;
       hints.push({ kind: 'order', event: anyHit, text });
     }
     const agrees = radiance.every((value, i) => agree(value, rendered[i]));
@@ -137,7 +137,7 @@ export class Inspector {
     });
   }
 
-  /** Renders with candidates met near to far, and again far to near. Both are legal, so both must give one picture. */
+  /** Renders with candidates met in the usual order, and again in the opposite one. Both are legal, so both must give one picture. */
   async checkOrder(samples: number, options: RunOptions = {}): Promise<OrderCheck> {
     const render = (reverse: boolean): Promise<LinearImage> => {
       const onProgress = (fraction: number): void => options.onProgress?.((Number(reverse) + fraction) / 2);

@@ -3,6 +3,7 @@ import { delimiter } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
 import { requestTracerDevice } from '../../engine/tracer/device.ts';
 import { type AdapterInfo, driverEnvironment, probeAdapters } from './adapter-probe.ts';
+import { calmDawnPolling } from './calm-polling.ts';
 import { findSoftwareDrivers, mayHaveGpu } from './software-drivers.ts';
 
 export interface OpenDevice {
@@ -66,6 +67,7 @@ async function open(choice?: AdapterInfo): Promise<OpenDevice | undefined> {
     throw new InputError(`WebGPU did not load: ${error.message.split('\n')[0]}`);
   });
   Object.assign(globalThis, globals);
+  calmDawnPolling();
   // Dawn coarsens the GPU's clock to protect web pages' visitors, which a command has no need of.
   const options = ['disable-dawn-features=timestamp_quantization'];
   const gpu = create(choice ? [...options, `backend=${choice.backend}`, `adapter=${choice.name}`] : options);

@@ -16,8 +16,8 @@ export function OrderTool(): ReactNode {
         <Samples tool="order" />
       </div>
       <p className="muted">
-        Any-hit stages may be called in any order. This renders with candidates near to far, then far to near, and marks
-        the pixels that change.
+        Any-hit stages may be called in any order. This renders with candidates in two opposite orders, and marks the
+        pixels that change.
       </p>
       {result?.tool === 'order' && <Outcome order={result} />}
       <Progress />

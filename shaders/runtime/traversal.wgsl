@@ -110,7 +110,7 @@ fn boxInterval(query: ptr<function, RayQuery>, centre: vec3f, halfSize: vec3f) -
     min(min(far.x, far.y), min(far.z, query.committed.t)) * FAR_SLACK);
 }
 
-fn visitNode(query: ptr<function, RayQuery>) {
+fn visitNode(query: ptr<function, RayQuery>, flags: u32) {
   let left = nodes[query.link];
   let right = nodes[query.link + 1];
   let sizes = nodes[query.link + 2].xyz;
@@ -119,9 +119,11 @@ fn visitNode(query: ptr<function, RayQuery>) {
   let meetsLeft = leftSpan.x <= leftSpan.y;
   let meetsRight = rightSpan.x <= rightSpan.y;
   @if(PROBE) noteNode(query);
-  // Far to near is as legal an order as any, and shows up any-hit stages that depend on it.
-  @if(PROBE) let prefersLeft = (leftSpan.x <= rightSpan.x) != hasMode(MODE_REVERSE);
-  @else let prefersLeft = leftSpan.x <= rightSpan.x;
+  // A ray that any hit will end goes far first: the boxes round its origin mostly hold the surface that it is leaving.
+  let endsAtAnyHit = (flags & RAY_FLAG_ACCEPT_FIRST_HIT_AND_END_SEARCH) != 0;
+  var prefersLeft = select(leftSpan.x <= rightSpan.x, leftSpan.y >= rightSpan.y, endsAtAnyHit);
+  // The opposite order is as legal, and shows up any-hit stages that depend on it.
+  @if(PROBE) prefersLeft = prefersLeft != hasMode(MODE_REVERSE);
   let leftFirst = meetsLeft & (!meetsRight | prefersLeft);
   query.link = select(right.w, left.w, leftFirst);
   if meetsLeft & meetsRight { push(query, select(left.w, right.w, leftFirst)); }
@@ -226,9 +228,9 @@ fn crossInstance(query: ptr<function, RayQuery>) {
 // fold away.
 fn advanceQuery(query: ptr<function, RayQuery>, flags: u32) -> bool {
   @if(INSTANCES) if query.link - LINK_INSTANCE <= LINK_LEAVE_INSTANCE - LINK_INSTANCE { crossInstance(query); }
-  if query.link < LINK_BOX { visitNode(query); }
-  if query.link < LINK_BOX { visitNode(query); }
-  if query.link < LINK_BOX { visitNode(query); }
+  if query.link < LINK_BOX { visitNode(query, flags); }
+  if query.link < LINK_BOX { visitNode(query, flags); }
+  if query.link < LINK_BOX { visitNode(query, flags); }
   if query.link >= LINK_PAIR { return visitPair(query, flags); }
   @if(BOXES) if (query.link & ~LINK_INDEX) == LINK_BOX { return visitBox(query, flags); }
   return false;

@@ -62,11 +62,17 @@ export function scheduleStaged(
   };
   const store = (key: Slot | Expression): Statement => pool.write(make.u32(addresses.get(key) as number), placeOf(key));
 
+  // Liveness does not know which caller a shared stage goes back to, so it thinks the locals of a stage that has ended
+  // live still. Storing them would charge a shared miss stage for more than it costs.
+  const returns = new Set([nextSample, ...graph.sites.map(({ resume }) => resume)]);
+  const matters = (slot: Slot, step: Step, move: typeof load): boolean =>
+    Boolean(live.get(step)?.has(slot)) && (move === load || slot.variable.global !== undefined || !returns.has(step));
+
   /** Moves each slot under one test, of whether the sample's step is among those where it is live. */
   const transfer = (steps: Step[], among: Set<Variable>, move: typeof load): Statement[] => {
     const groups = new Map<string, [number[], Statement[]]>();
     for (const slot of slots.filter(({ variable }) => among.has(variable))) {
-      const where = steps.filter((step) => live.get(step)?.has(slot)).map((step) => ids.get(step) as number);
+      const where = steps.filter((step) => matters(slot, step, move)).map((step) => ids.get(step) as number);
       const group = groups.get(String(where)) ?? [where, []];
       if (where.length > 0) groups.set(String(where), group);
       group[1].push(move(slot));

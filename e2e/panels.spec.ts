@@ -133,6 +133,8 @@ test('each workspace has content, a moved panel stays moved, and the theme switc
   await app.palette('panel Table');
   await expect(page.getByRole('combobox', { name: 'Miss 1 runs' })).toHaveValue('shadowMiss');
   await app.command('workspace-compare');
+  await expect(page.getByText('This scene has no second variant')).toBeVisible();
+  await app.palette('panel Pixel');
   await expect(app.fact('Mean of')).toHaveText('1 sample');
 
   await app.command('workspace-scene');

@@ -77,7 +77,7 @@ test('the picture is never black while the view moves, resizes and changes works
   for (const step of [
     () => drag(app, 0.05),
     () => app.page.setViewportSize({ width: 960, height: 560 }),
-    () => app.command('workspace-compare'),
+    () => app.command('workspace-pipeline'),
     () => app.command('workspace-scene'),
   ]) {
     await step();

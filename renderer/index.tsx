@@ -11,6 +11,8 @@ import { openFirstFile } from './app/engine.ts';
 import { StatusBar } from './app/status-bar.tsx';
 import { showError, useSettings } from './app/store.ts';
 import { TitleBar } from './app/title-bar.tsx';
+import { keepResults } from './compare/runs.ts';
+import { keepSides } from './compare/sides.ts';
 import { Questions } from './controls/ask.tsx';
 import { keepCapturing } from './debug/capturing.ts';
 import { Palette } from './palette/palette.tsx';
@@ -40,6 +42,8 @@ createRoot(document.getElementById('root') as HTMLElement).render(
 );
 listenForCommands();
 keepCapturing();
+keepSides();
+keepResults();
 askBeforeClosing();
 watchDisk().catch(showError);
 openFirstFile().catch(showError);

@@ -5,6 +5,7 @@ import { readFile } from './read-file.ts';
 
 const SUFFIX = '.scene.json';
 export const WELCOME = `welcome${SUFFIX}`;
+const COMPARISON = `shadow-miss${SUFFIX}`;
 
 /** The welcome scene, then the others by title. One that does not parse is listed, and says why when opened. */
 export async function listExamples(folder: string): Promise<Example[]> {
@@ -22,6 +23,7 @@ export async function listExamples(folder: string): Promise<Example[]> {
         title: String(document?.title ?? name.slice(0, -SUFFIX.length)),
         description: String(document?.description ?? ''),
         picture: pictures.includes(picture) ? `pictures/${picture}` : undefined,
+        isComparison: name === COMPARISON,
       };
     }),
   );

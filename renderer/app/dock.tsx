@@ -63,6 +63,7 @@ export function Dock(): ReactNode {
 
 function HeaderTools({ activePanel, api, containerApi }: IDockviewHeaderActionsProps): ReactNode {
   if (activePanel?.id === 'graph') return <GraphTools api={api} dock={containerApi} />;
+  if (activePanel?.id === 'pictures') return <ViewportTools showsVariant={false} />;
   return activePanel?.id === 'viewport' && <ViewportTools />;
 }
 

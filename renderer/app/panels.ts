@@ -1,3 +1,11 @@
+import { Counters } from '../compare/counters.tsx';
+import { RayTrees } from '../compare/parting.tsx';
+import { Payloads } from '../compare/payloads.tsx';
+import { Pictures } from '../compare/pictures.tsx';
+import { Stages } from '../compare/stages.tsx';
+import { Sweeps } from '../compare/sweep.tsx';
+import { Timings } from '../compare/timings.tsx';
+import { Verdict } from '../compare/verdict.tsx';
 import { Culling } from '../culling/culling.tsx';
 import { Payload } from '../debug/payload.tsx';
 import { RayTree } from '../debug/ray-tree.tsx';
@@ -40,6 +48,14 @@ export const PANELS = {
   rays3d: { title: 'Rays in 3D', component: Rays3d },
   survey: { title: 'Survey', component: Survey },
   variants: { title: 'Variants', component: Variants },
+  pictures: { title: 'A and B', component: Pictures },
+  verdict: { title: 'Verdict', component: Verdict },
+  timings: { title: 'Timings', component: Timings },
+  counters: { title: 'Counters', component: Counters },
+  stages: { title: 'Stage Times', component: Stages },
+  audit: { title: 'Payloads', component: Payloads },
+  sweep: { title: 'Sweep', component: Sweeps },
+  parting: { title: 'Ray Trees', component: RayTrees },
 };
 
 export type PanelId = keyof typeof PANELS;

@@ -50,9 +50,12 @@ export const WORKSPACES: Record<WorkspaceId, Workspace> = {
   },
   compare: {
     label: 'Compare',
-    left: { width: 250, upper: ['variants'], lower: { tabs: ['parameters'], share: 0.5 } },
-    centre: { upper: ['viewport'], lower: { tabs: ['table', 'problems'], share: 0.28 } },
-    right: { width: 280, upper: ['pixel'] },
+    left: { width: 240, upper: ['variants'], lower: { tabs: ['parameters', 'problems'], share: 0.42 } },
+    centre: {
+      upper: ['pictures'],
+      lower: { tabs: ['timings', 'counters', 'stages', 'graph', 'audit', 'sweep', 'parting'], share: 0.42 },
+    },
+    right: { width: 320, upper: ['verdict'] },
   },
 };
 

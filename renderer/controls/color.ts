@@ -5,9 +5,11 @@ export function bytesToHex(channels: readonly number[]): string {
   return `#${[0, 1, 2].map((i) => channels[i].toString(16).padStart(2, '0')).join('')}`;
 }
 
+export const linearToByte = (linear: number): number => Math.round(255 * encode(Math.max(0, Math.min(1, linear))));
+
 /** Colours are stored linear and edited in sRGB. Values above 1 are clipped. */
 export function linearToHex(color: readonly number[]): string {
-  return bytesToHex(color.map((value) => Math.round(255 * encode(Math.max(0, Math.min(1, value))))));
+  return bytesToHex(color.map(linearToByte));
 }
 
 export function hexToLinear(hex: string): number[] {

@@ -3,8 +3,9 @@ import { pathRewriter, resolveFile } from '../../engine/scene/document/paths.ts'
 import { moveSources, relocation } from '../../engine/scene/move-shaders.ts';
 import { commonFolder } from '../../engine/scene/shader-files.ts';
 import type { Example } from '../../preload/host.ts';
-import { engine } from '../app/engine.ts';
+import { engine, openFile } from '../app/engine.ts';
 import { useStore } from '../app/store.ts';
+import { compareFirstVariants } from '../compare/runs.ts';
 import { stemOf } from '../controls/format.ts';
 import { host } from '../host/host.ts';
 import { changeProject } from '../project/history.ts';
@@ -13,8 +14,12 @@ import { unsavedFiles } from '../project/unsaved.ts';
 
 export const listExamples = (): Promise<Example[]> => host.listExamples();
 
+export async function openExample({ path, isComparison }: Example): Promise<void> {
+  if ((await openFile(path)) && isComparison && useStore.getState().file?.path === path) compareFirstVariants();
+}
+
 /** As `--pipeline` does, in one undo step. The scene gets copies of the shaders, in a folder named after the example. */
-export async function tryPipeline({ path, title }: Example): Promise<void> {
+export async function tryPipeline({ path, title, isComparison }: Example): Promise<void> {
   const { file, project } = useStore.getState();
   if (!file || !project) return;
   const borrowed = await (await engine).borrowPipeline(path);
@@ -35,4 +40,5 @@ export async function tryPipeline({ path, title }: Example): Promise<void> {
       variant: undefined,
     };
   });
+  if (isComparison) compareFirstVariants();
 }

@@ -1,11 +1,10 @@
 import { FilePlus2, Image, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { runCommand } from '../app/commands.ts';
-import { openFile } from '../app/engine.ts';
 import { showError, useStore } from '../app/store.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { useAnswer } from '../controls/use-answer.ts';
-import { listExamples, tryPipeline } from './actions.ts';
+import { listExamples, openExample, tryPipeline } from './actions.ts';
 import './examples.css';
 
 export function Examples(): ReactNode {
@@ -21,7 +20,7 @@ export function Examples(): ReactNode {
               className="example"
               aria-current={example.path === openPath}
               title={example.description}
-              onClick={() => openFile(example.path).catch(showError)}
+              onClick={() => openExample(example).catch(showError)}
             >
               <span className="example-picture">
                 {example.picture ? <img src={example.picture} alt="" /> : <Image />}

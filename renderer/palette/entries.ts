@@ -2,11 +2,10 @@ import { variantNames } from '../../engine/scene/document/variants.ts';
 import type { Example } from '../../preload/host.ts';
 import { MENUS } from '../../preload/menus.ts';
 import { runCommand, shortcutLabel } from '../app/commands.ts';
-import { openFile } from '../app/engine.ts';
 import { PANELS, type PanelId } from '../app/panels.ts';
 import { changeView, showPanel, useStore } from '../app/store.ts';
 import { MOVES, takeStep } from '../debug/stepping.ts';
-import { tryPipeline } from '../examples/actions.ts';
+import { openExample, tryPipeline } from '../examples/actions.ts';
 import { filesOfVariant } from '../project/index.ts';
 
 export interface Entry {
@@ -43,7 +42,7 @@ export function listEntries(examples: readonly Example[]): Entry[] {
       run: () => showPanel(id as PanelId),
     })),
     ...files.map((file) => ({ group: 'Shader', label: file, run: () => showFile(file) })),
-    ...examples.map(({ path, title }) => ({ group: 'Open example', label: title, run: () => openFile(path) })),
+    ...examples.map((example) => ({ group: 'Open example', label: example.title, run: () => openExample(example) })),
     ...examples.map((example) => ({ group: 'Try pipeline', label: example.title, run: () => tryPipeline(example) })),
   ];
 }

@@ -9,7 +9,7 @@ import { PinControl } from './pin.tsx';
 
 const SAMPLE_LIMITS = [1, 4, 16, 64, 256, 1024, 4096, 16384];
 
-export function ViewportTools(): ReactNode {
+export function ViewportTools({ showsVariant = true }): ReactNode {
   const isPaused = useStore((state) => state.isPaused);
   const hasMoved = useStore((state) => state.view.camera !== undefined);
   const sampleLimit = useSampleLimit();
@@ -17,7 +17,7 @@ export function ViewportTools(): ReactNode {
   const limits = [...new Set([...SAMPLE_LIMITS, sampleLimit])].sort((a, b) => a - b);
   return (
     <div className="row viewport-tools">
-      <VariantSwitcher />
+      {showsVariant && <VariantSwitcher />}
       <select
         aria-label="Sample limit"
         title="Sample limit"

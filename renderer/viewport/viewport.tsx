@@ -89,7 +89,7 @@ function Absence(): ReactNode {
   return isEmpty && <p className="viewport-absence">Drop a glTF model or a scene here, or choose an example.</p>;
 }
 
-function Failure(): ReactNode {
+export function Failure(): ReactNode {
   const commandError = useStore((state) => state.errors[0]);
   const staleCause = useStore((state) => state.viewErrors[0]);
   const fault = useStore((state) => state.faults[0]);
@@ -105,7 +105,7 @@ function Failure(): ReactNode {
   );
 }
 
-function Loading(): ReactNode {
+export function Loading(): ReactNode {
   const loading = useStore((state) => state.loading);
   if (!loading) return null;
   return (

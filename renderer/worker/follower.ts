@@ -11,10 +11,11 @@ import { type Evaluation, SceneEvaluator } from '../../engine/scene/evaluate.ts'
 import { loadAssets } from '../../engine/scene/load-assets.ts';
 import type { OpenScene } from '../../engine/scene/open.ts';
 import { lookUp } from '../../engine/scene/records.ts';
+import type { Camera } from '../../engine/scene/scene.ts';
 import { stageFilesOf } from '../../engine/scene/shader-files.ts';
 import { widen, wideningFor } from '../viewport/camera-moves.ts';
 import type { Size } from './frame-loop.ts';
-import type { Project, Report, Update, VariantSummary, View } from './report.ts';
+import type { Pin, Project, Report, Update, VariantSummary, View } from './report.ts';
 import { summariseVariant } from './variant-summary.ts';
 
 /** The worker's copy of the page's project. Only what an edit newly names is read from disk. */
@@ -35,6 +36,10 @@ export class Follower {
     this.#open = open;
     this.view = view;
     this.#read = read;
+  }
+
+  get open(): OpenScene {
+    return this.#open;
   }
 
   get warnings(): readonly string[] {
@@ -68,12 +73,8 @@ export class Follower {
     const aspect = width / height;
     const evaluation = this.#evaluator.evaluate(this.#open, { ...view, aspect });
     if (view.camera) return { evaluation, foundSources };
-    // A shot that was composed for a wider picture is shown whole, with more above and below. A pinned one is
-    // framed as the command line frames it.
-    const { scene, render } = evaluation;
-    const excess = view.pin ? 1 : wideningFor(render.size, aspect);
-    const camera = excess > 1 ? widen(scene.camera, excess) : scene.camera;
-    return { evaluation: { ...evaluation, scene: { ...scene, camera } }, ownCamera: camera, foundSources };
+    const camera = framedCamera(evaluation, aspect, view.pin);
+    return { evaluation: { ...evaluation, scene: { ...evaluation.scene, camera } }, ownCamera: camera, foundSources };
   }
 
   summariseVariant(variant: string): VariantSummary {
@@ -96,6 +97,15 @@ export class Follower {
       lookUp(sources, file) ?? decodeText(await this.#read(resolveFile(path, file)), file);
     return beyond(sources, await collectSources(stageFilesOf(document, variant), readSource));
   }
+}
+
+/**
+ * A shot that was composed for a wider picture is shown whole, with more above and below. A pinned one is framed as
+ * the command line frames it.
+ */
+export function framedCamera({ scene, render }: Evaluation, aspect: number, pin?: Pin): Camera {
+  const excess = pin ? 1 : wideningFor(render.size, aspect);
+  return excess > 1 ? widen(scene.camera, excess) : scene.camera;
 }
 
 function beyond(known: Project['sources'], all: Project['sources']): Project['sources'] | undefined {

@@ -15,6 +15,9 @@ export interface FrameStatus extends Size {
   raysPerSecond: number;
 }
 
+/** What a loop needs of a tracer. */
+export type Sampler = Pick<Tracer, 'samples' | 'rays' | 'halted' | 'setFilm' | 'advance'>;
+
 export interface FrameListener {
   /** The film holds a whole picture of this size, newer than the last. */
   picture(size: Size): void;
@@ -36,7 +39,7 @@ const DEFAULT_BATCH_MS = 30;
  * knows no canvas. It is the tracer's only caller, so other work on the tracer goes through `exclusive`.
  */
 export class FrameLoop {
-  readonly #tracer: Tracer;
+  readonly #tracer: Sampler;
   readonly #listener: FrameListener;
   readonly #batchMs: number;
   readonly #jobs: (() => Promise<void>)[] = [];
@@ -49,6 +52,7 @@ export class FrameLoop {
   #pin?: Pin;
   #sampleLimit = Number.POSITIVE_INFINITY;
   #isPaused = false;
+  #isHeld = false;
   #step = COARSEST;
   #previewStep = COARSEST;
   /** Changes wait for the first picture after a restart, or a steady stream of them would never show anything. */
@@ -56,7 +60,7 @@ export class FrameLoop {
   #changedAt = 0;
   #tracingMs = 0;
 
-  constructor(tracer: Tracer, listener: FrameListener, batchMs = DEFAULT_BATCH_MS) {
+  constructor(tracer: Sampler, listener: FrameListener, batchMs = DEFAULT_BATCH_MS) {
     this.#batchMs = batchMs;
     this.#tracer = tracer;
     this.#listener = listener;
@@ -100,6 +104,12 @@ export class FrameLoop {
     this.#wake();
   }
 
+  /** While it is held it takes changes and jobs, but neither traces nor reports. */
+  hold(isHeld: boolean): void {
+    this.#isHeld = isHeld;
+    this.#wake();
+  }
+
   /** `apply` says whether it gave the tracer a new scene. A newer change replaces one that still waits. */
   change(apply: () => Promise<boolean>): void {
     this.#change = apply;
@@ -136,7 +146,8 @@ export class FrameLoop {
     while (this.#isRunning) {
       const job = this.#jobs.shift();
       if (job) await job();
-      else if (this.#change && !this.#owesPreview) await this.#applyChange(this.#change);
+      else if (this.#change && (this.#isHeld || !this.#owesPreview)) await this.#applyChange(this.#change);
+      else if (this.#isHeld) await this.#sleep();
       else if (this.#needsSamples()) await this.#trace();
       else if (this.#hasScene && this.#step > 0 && !this.#tracer.halted) await this.#sharpen();
       else await this.#rest();
@@ -224,6 +235,7 @@ export class FrameLoop {
   }
 
   #report(phase = this.#phase()): void {
+    if (this.#isHeld) return;
     const seconds = this.#tracingMs / 1000;
     this.#listener.status({
       ...this.#film,

@@ -1,5 +1,5 @@
 import { type ProxyMarked, proxy } from 'comlink';
-import { type Diagnostic, ShaderError } from '../../engine/compiler/diagnostic.ts';
+import type { Diagnostic } from '../../engine/compiler/diagnostic.ts';
 import { InputError } from '../../engine/errors.ts';
 import type { ReadFile } from '../../engine/files.ts';
 import { encodePng } from '../../engine/formats/encode-image.ts';
@@ -9,17 +9,21 @@ import { type OpenScene, openScene } from '../../engine/scene/open.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
 import type { Tracer } from '../../engine/tracer/tracer.ts';
 import { shippedShaders } from '../../shaders/index.ts';
+import { Comparer, type Subject } from './comparison.ts';
 import { Debugger } from './debugger.ts';
+import { diagnosticsOf } from './diagnostics.ts';
 import { type Drops, dropsByRule } from './drops.ts';
 import { objectFacts, objectRows, sceneFacts } from './facts.ts';
 import { Follower } from './follower.ts';
 import { FrameLoop, type FrameStatus, type Size } from './frame-loop.ts';
 import { copyFilm, type FilmCopy, pixelAt } from './pixel-reader.ts';
 import type { ObjectFacts, ObjectRow, PixelFacts, Project, Report, Update, VariantSummary, View } from './report.ts';
+import { Surveys } from './surveys.ts';
 import { mayChangeUsage, type Usage, usageOf } from './usage.ts';
 
 export interface SessionOptions {
   tracer: Tracer;
+  adapter: string;
   isSoftware: boolean;
   read: ReadFile;
   report(update: Partial<Report>): void;
@@ -33,6 +37,8 @@ interface Shown {
   evaluation: Evaluation;
   /** What the picture is of. */
   traced?: Scene;
+  /** Why the last edit did not evaluate. */
+  errors?: readonly Diagnostic[];
 }
 
 /** In software every batch and every repaint of the page takes time from tracing, so there are fewer of both. */
@@ -44,6 +50,8 @@ const FILM_COPY_MS = 1000;
 /** The open file and its picture. Whatever fails, the last good scene stays. */
 export class Session {
   readonly debugger: Debugger & ProxyMarked;
+  readonly surveys: Surveys & ProxyMarked;
+  readonly comparer: Comparer & ProxyMarked;
   readonly #options: SessionOptions;
   readonly #loop: FrameLoop;
   #shown?: Shown;
@@ -57,15 +65,28 @@ export class Session {
   constructor(options: SessionOptions) {
     this.#options = options;
     const listener = { picture: options.present, status: (status: FrameStatus) => this.#reportStatus(status) };
-    this.#loop = new FrameLoop(options.tracer, listener, options.isSoftware ? SOFTWARE_BATCH_MS : undefined);
+    const batchMs = options.isSoftware ? SOFTWARE_BATCH_MS : undefined;
+    const fail = (error: Error): void => options.report({ fatal: `Tracing stopped: ${error.message}` });
+    this.#loop = new FrameLoop(options.tracer, listener, batchMs);
     this.debugger = proxy(new Debugger(options.tracer, this.#loop));
-    this.#loop.run().catch((error: Error) => options.report({ fatal: `Tracing stopped: ${error.message}` }));
+    this.surveys = proxy(
+      new Surveys({
+        inspect: (job) => this.debugger.inspect(job),
+        scene: () => this.#shown?.traced,
+        onProgress: (surveyProgress) => options.report({ surveyProgress }),
+        onFilter: () => this.#renewPicture(),
+      }),
+    );
+    const shared = { device: options.tracer.device, loop: this.#loop, batchMs, status: listener.status, fail };
+    this.comparer = proxy(new Comparer({ ...options, ...shared, subject: () => this.#subject() }));
+    this.#loop.run().catch(fail);
   }
 
   /** Resolves to what kept the file from opening: nothing, when it opened or was cancelled. */
   async open(path: string, view: View): Promise<readonly Diagnostic[]> {
     const { read, report } = this.#options;
     this.#opening?.abort();
+    this.comparer.stop('The run was stopped, as another file was opened.');
     const opening = new AbortController();
     this.#opening = opening;
     const onProgress = (step: string, fraction?: number): void => {
@@ -96,6 +117,7 @@ export class Session {
   follow(update: Update): void {
     if (this.#shown?.serial !== update.serial) return;
     this.#shown.follower.receive(update);
+    this.comparer.stop('The run was stopped, as the scene changed.');
     this.#loop.change(() => this.#update());
   }
 
@@ -105,6 +127,7 @@ export class Session {
 
   pace(sampleLimit: number, isPaused: boolean): void {
     this.#loop.pace(sampleLimit, isPaused);
+    this.comparer.pace(sampleLimit, isPaused);
   }
 
   describe(key: string): ObjectFacts | undefined {
@@ -143,9 +166,12 @@ export class Session {
   async exportPng(): Promise<Uint8Array> {
     const { tracer } = this.#options;
     for (;;) {
-      const picture = await this.#loop.exclusive(async () => (this.#loop.isSharp ? tracer.readDisplay() : undefined));
+      const picture = await (this.comparer.isOpen
+        ? this.comparer.readDisplay()
+        : this.#loop.exclusive(async () => (this.#loop.isSharp ? tracer.readDisplay() : undefined)));
       if (picture) return encodePng(picture);
-      if (!this.#shown?.traced || tracer.halted) throw new InputError('There is no whole picture to export.');
+      if (!this.#shown?.traced || tracer.halted || this.comparer.isOpen)
+        throw new InputError('There is no whole picture to export.');
       await new Promise<void>((resolve) => this.#whenSharp.push(resolve));
     }
   }
@@ -168,6 +194,7 @@ export class Session {
       this.#loop.pin(view.pin);
       this.#shown = shown;
       this.#rows = [];
+      this.comparer.follow();
       const blank = { objects: [], faults: [], status: undefined, followedRevision: 0 };
       const opened = { file: { serial: shown.serial, path: file.path }, saved: follower.project, ownCamera };
       report({ ...blank, ...opened, ...this.#changedFacts(evaluation), ...traceFacts, ...this.#picture() });
@@ -187,14 +214,30 @@ export class Session {
       // Sent ahead of the compile, so that the graph and the table do not wait for it.
       report({ ...this.#changedFacts(evaluation, shown.evaluation), ...found });
       shown.evaluation = evaluation;
+      shown.errors = undefined;
     } catch (error) {
-      report({ viewErrors: diagnosticsOf(error, shown.follower.path), followedRevision });
+      shown.errors = diagnosticsOf(error, shown.follower.path);
+      report({ viewErrors: shown.errors, followedRevision });
       return false;
+    } finally {
+      this.comparer.follow();
     }
     const traceFacts = await this.#trace(shown);
     const isTraced = shown.traced === shown.evaluation.scene;
     report({ ...traceFacts, ...(isTraced && this.#picture()), followedRevision });
     return isTraced;
+  }
+
+  #renewPicture(): void {
+    if (!this.#shown?.traced) return;
+    this.#filmCopy = undefined;
+    this.#loop.restart();
+    this.#options.report(this.#picture());
+  }
+
+  #subject(): Subject | undefined {
+    const { follower, errors = [] } = this.#shown ?? {};
+    return follower && { open: follower.open, view: follower.view, errors };
   }
 
   #picture(): Pick<Report, 'picture'> {
@@ -246,11 +289,4 @@ export class Session {
     this.#status = { phase: status.phase, at };
     report({ status, faults: tracer.faults });
   }
-}
-
-function diagnosticsOf(error: unknown, path: string): readonly Diagnostic[] {
-  if (error instanceof ShaderError) return error.diagnostics;
-  if (error instanceof InputError) return [{ message: error.message }];
-  console.error(error);
-  return [{ message: `${path}: Rayscope failed unexpectedly: ${(error as Error).message}` }];
 }

@@ -1,0 +1,137 @@
+import { type ReactNode, useCallback } from 'react';
+import { formatNumber } from '../../engine/inspect/format.ts';
+import type { Comparison } from '../../engine/profile/report.ts';
+import { EQUIVALENCE } from '../../engine/profile/statistics.ts';
+import { Empty } from '../controls/facts.tsx';
+import { Chart, type Plot } from './chart.tsx';
+import { TOLERANCES } from './picture-check.tsx';
+import { ExportButtons, OutOfDate } from './result.tsx';
+import { RunForm, useCanRun } from './run-form.tsx';
+import { useCompare } from './state.ts';
+import { challengers, labelled, methodText, ratioText, time } from './wording.ts';
+
+export function Verdict(): ReactNode {
+  const timing = useCompare((state) => state.timing);
+  const isRunning = useCompare((state) => state.progress !== undefined);
+  const canRun = useCanRun();
+  return (
+    <div className="panel verdict" aria-busy={isRunning}>
+      <RunForm />
+      {timing && <OutOfDate result={timing} />}
+      {timing && <Findings report={timing.report} />}
+      {!timing && canRun && <Empty>Press Run to learn which variant is faster, by how much, and why.</Empty>}
+      {!canRun && !isRunning && <Empty>Timing needs two variants. Fork the scene, and choose one for each side.</Empty>}
+    </div>
+  );
+}
+
+function Findings({ report }: { report: Comparison }): ReactNode {
+  const tolerance = useCompare((state) => state.tolerance ?? TOLERANCES.linear);
+  const ranked = labelled(report.variants).sort((a, b) => a.rank - b.rank);
+  const unlike = challengers(report).filter(({ difference }) => difference.maxDifference > tolerance);
+  return (
+    <>
+      <section className="section">
+        <p className="sentence" role="status">
+          {report.sentence}
+        </p>
+        {unlike.map(({ name, difference }) => (
+          <p key={name} className="warning">
+            {name} gives another picture than {report.variants[0].name}, by up to{' '}
+            {formatNumber(difference.maxDifference)}.
+          </p>
+        ))}
+        <RatioChart report={report} />
+        <table className="figures" aria-label="Ranking">
+          <thead>
+            <tr>
+              <th scope="col">Fastest first</th>
+              <th scope="col">Median</th>
+              <th scope="col">95% interval</th>
+            </tr>
+          </thead>
+          <tbody>
+            {ranked.map(({ label, medianMs, intervalMs, againstFirst }) => (
+              <tr key={label} title={againstFirst?.sentence}>
+                <th scope="row">{label}</th>
+                <td>{time(medianMs)}</td>
+                <td>
+                  {intervalMs
+                    .map(time)
+                    .join(' to ')
+                    .replace(/ (\S+) to (.*) \1$/, ' to $2 $1')}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </section>
+      {report.reasons.length > 0 && (
+        <section className="section">
+          <h2>Why</h2>
+          <ul aria-label="Reasons">
+            {report.reasons.map((reason) => (
+              <li key={reason}>{reason}</li>
+            ))}
+          </ul>
+        </section>
+      )}
+      <section className="section">
+        <p className="muted">
+          {methodText(report)} {report.note}
+        </p>
+        <div className="row">
+          <ExportButtons report={report} />
+        </div>
+      </section>
+    </>
+  );
+}
+
+function RatioChart({ report }: { report: Comparison }): ReactNode {
+  const describe = useCallback(
+    (plot: Plot) => {
+      const rows = challengers(report);
+      const reach =
+        1.15 * Math.max(2 * EQUIVALENCE, ...rows.flatMap(({ interval }) => interval.map((end) => Math.abs(end - 1))));
+      const ends = {
+        y: 'name',
+        x1: (row: (typeof rows)[0]) => row.interval[0],
+        x2: (row: (typeof rows)[0]) => row.interval[1],
+      };
+      return {
+        margin: 14,
+        marginTop: 4,
+        marginBottom: 34,
+        x: {
+          domain: [Math.max(0, 1 - reach), 1 + reach],
+          ticks: 5,
+          label: `Time of ${report.variants[0].name} ÷ time of the other`,
+          labelAnchor: 'center' as const,
+          labelArrow: false,
+        },
+        y: { axis: null, domain: rows.map(({ name }) => name), insetTop: 12 },
+        marks: [
+          plot.rectX([0], { x1: 1 - EQUIVALENCE, x2: 1 + EQUIVALENCE, fill: 'var(--hover)' }),
+          plot.ruleX([1], { stroke: 'var(--muted)' }),
+          plot.ruleY(rows, { ...ends, stroke: 'var(--accent)', strokeWidth: 2, marker: 'tick' }),
+          plot.dot(rows, { y: 'name', x: 'ratio', fill: 'var(--accent)', r: 4 }),
+          plot.text(rows, {
+            y: 'name',
+            text: (row) => `${row.name}: ${ratioText(row)}`,
+            frameAnchor: 'left',
+            dy: -14,
+            fill: 'var(--text)',
+            stroke: 'var(--panel)',
+            strokeWidth: 7,
+          }),
+        ],
+      };
+    },
+    [report],
+  );
+  const label = `Ratio with its 95% interval: ${challengers(report)
+    .map((row) => `${row.name} ${ratioText(row)}`)
+    .join('; ')}`;
+  return <Chart label={label} height={20 + 32 * report.variants.length} describe={describe} />;
+}

@@ -48,7 +48,8 @@ export function useFit(
       // The graph's width usually fits even so, and then it only slides up and down.
       const across =
         bounds.width * READABLE_ZOOM < contentRect.width ? bounds : { ...focus.position, width: focus.width ?? 0 };
-      void setViewport(viewOf({ ...across, y: focus.position.y, height: focus.height ?? 0 }, READABLE_ZOOM));
+      const centred = viewOf({ ...across, y: focus.position.y, height: focus.height ?? 0 }, READABLE_ZOOM);
+      void setViewport({ ...centred, y: Math.min(centred.y, -bounds.y * READABLE_ZOOM) });
     });
     observer.observe(panel.current as HTMLElement);
     return () => observer.disconnect();

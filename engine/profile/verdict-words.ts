@@ -74,6 +74,6 @@ function payloadReasons(a: VariantReport, b: VariantReport, schedule: Schedule):
   const discarded = [...new Set([a, b].flatMap(({ audit }) => audit.flatMap((call) => call.discarded)))];
   const waste = discarded.length > 0 ? ` A caller never reads back ${listed(discarded)}.` : '';
   return [
-    `${lead}${waste} The fused schedule keeps payloads in registers and moves none through memory, so their size costs little here; in the staged schedule it is a real cost.`,
+    `${lead}${waste} The fused schedule keeps only the fields in use, in registers; the staged schedule moves whole payloads through memory.`,
   ];
 }

@@ -57,18 +57,16 @@ export function drawBoxes(context: Context, { lens, palette }: Drawing, corners:
 export function drawPath(context: Context, drawing: Drawing): void {
   const { model, current } = drawing;
   context.lineJoin = 'round';
+  const [hasManyRays, hasManyMarks] = [model.rays.length > CROWD, model.marks.length > CROWD];
+  if (hasManyRays) drawCrowd(context, drawing);
+  if (hasManyMarks) drawSpecks(context, drawing);
   drawCamera(context, drawing);
-  const isCurrentMark = ({ event }: Mark): boolean => event === current.ray || event === current.mark;
   const currentRay = model.rays.find(({ event }) => event === current.ray);
-  if (model.rays.length > CROWD) drawCrowd(context, drawing);
-  else for (const ray of model.rays) if (ray !== currentRay) drawRay(context, drawing, ray, false);
+  if (!hasManyRays) for (const ray of model.rays) if (ray !== currentRay) drawRay(context, drawing, ray, false);
   if (currentRay) drawRay(context, drawing, currentRay, true);
   for (const mark of model.marks) {
-    if (model.marks.length <= CROWD) drawMark(context, drawing, mark);
-    else drawSpeck(context, drawing, mark);
+    if (!hasManyMarks || mark.event === current.ray || mark.event === current.mark) drawMark(context, drawing, mark);
   }
-  if (model.marks.length > CROWD)
-    for (const mark of model.marks.filter(isCurrentMark)) drawMark(context, drawing, mark);
 }
 
 function drawCamera(context: Context, { model: { plane, pixel, eye }, lens, palette }: Drawing): void {
@@ -98,13 +96,13 @@ function drawCamera(context: Context, { model: { plane, pixel, eye }, lens, pale
   context.fill();
 }
 
+/** The more there are, the fainter each is, so that the current ray still stands out. */
 function drawCrowd(context: Context, { model, lens, palette, isHidden }: Drawing): void {
-  const width = hairline(context);
-  for (const { from, to, tone, isShadow } of model.rays) {
+  const [width, alpha] = [hairline(context), Math.max(0.02, (0.4 * CROWD) / model.rays.length)];
+  for (const { from, to, tone } of model.rays) {
     context.beginPath();
     addLine(context, lens, from, to);
-    const alpha = isShadow ? 0.25 : 0.55;
-    stroke(context, palette[tone], width, isHidden(between(from, to, 0.5)) ? HIDDEN_ALPHA * alpha : alpha);
+    stroke(context, palette[tone], width, isHidden(between(from, to, 0.5)) ? alpha / 2 : alpha);
   }
 }
 
@@ -166,11 +164,13 @@ function drawRay(context: Context, drawing: Drawing, ray: RayLine, isCurrent: bo
   context.restore();
 }
 
-function drawSpeck(context: Context, { lens, palette }: Drawing, { position, tone }: Mark): void {
-  const at = lens.project(position);
-  context.globalAlpha = 0.7;
-  context.fillStyle = palette[tone];
-  if (at) context.fillRect(at[0] - 1, at[1] - 1, 2, 2);
+function drawSpecks(context: Context, { model, lens, palette }: Drawing): void {
+  context.globalAlpha = Math.max(0.25, CROWD / model.marks.length);
+  for (const { position, tone } of model.marks) {
+    const at = lens.project(position);
+    context.fillStyle = palette[tone];
+    if (at) context.fillRect(at[0] - 0.75, at[1] - 0.75, 1.5, 1.5);
+  }
 }
 
 function drawMark(context: Context, { model, lens, palette, isHidden, current }: Drawing, mark: Mark): void {

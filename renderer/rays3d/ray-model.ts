@@ -50,7 +50,7 @@ export interface RayModel {
 }
 
 /** In units of the reach. */
-const PLANE_DISTANCE = 0.2;
+const PLANE_DISTANCE = 0.15;
 const MISS_ARROW = 0.3;
 const MISS_LENGTH = 200;
 const SHADOW_FLAGS = RayFlag.acceptFirstHit | RayFlag.skipClosestHit;

@@ -116,7 +116,9 @@ function RayView({ capture: { events }, model }: { capture: Capture; model: RayM
   // biome-ignore lint/correctness/useExhaustiveDependencies: the palette changes with the theme
   useEffect(() => {
     const frame = requestAnimationFrame(() => {
-      const context = over.current?.getContext('2d');
+      // On a software adapter this keeps the drawing out of the queue that the tracer fills.
+      const willReadFrequently = useStore.getState().adapter?.isSoftware;
+      const context = over.current?.getContext('2d', { willReadFrequently });
       if (!context || !lens || !size) return;
       const { canvas } = context;
       const [width, height] = [size.width, size.height].map((side) => Math.round(side * devicePixelRatio));

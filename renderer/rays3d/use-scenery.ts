@@ -11,7 +11,7 @@ import type { RayModel } from './ray-model.ts';
 import { useRays } from './state.ts';
 import { chooseViewpoint, cutawayFor, keyPoints } from './viewpoint.ts';
 
-const SETTLE_MS = 150;
+const SETTLE_MS = 400;
 /** The longer side of a backdrop while its camera moves, and at most. */
 const SIDES = { software: { moving: 80, resting: 320 }, gpu: { moving: 480, resting: 1280 } };
 

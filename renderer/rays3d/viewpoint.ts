@@ -26,7 +26,7 @@ const PRICE_OF_CUTTING = 0.15;
 const TRIAL_HEIGHT = 48;
 const RAYS_JUDGED = 48;
 /** In units of the reach. A bounce to the horizon would shrink the rest of the path to a dot. */
-const FRAMED_RADIUS = 1.2;
+const FRAMED_RADIUS = 1.5;
 const MARGIN = 0.04;
 const MOST_ALONG_THE_PATH = Math.cos(Math.PI / 6);
 
@@ -41,12 +41,11 @@ function nearRays({ rays, reach }: RayModel): Pick<RayLine, 'from' | 'to'>[] {
     }));
 }
 
-export function keyPoints(model: RayModel): Vec3[] {
-  return [
-    ...model.plane.flatMap(({ corner, origin }) => [corner, origin]),
-    ...nearRays(model).flatMap(({ from, to }) => [from, to]),
-  ];
-}
+/** What a cutaway must leave in sight. */
+export const keyPoints = (model: RayModel): Vec3[] => [
+  model.pixel,
+  ...nearRays(model).flatMap(({ from, to }) => [from, to]),
+];
 
 export function framePoints(points: readonly Vec3[], from: Vec3, aspect: number): Camera {
   const box = new Box3().setFromPoints(points.map((point) => new Vector3(...point)));
@@ -95,7 +94,11 @@ export async function chooseViewpoint(
       ((90 - above) * Math.PI) / 180,
       behind + (round * Math.PI) / 180,
     );
-    return framePoints(points, from.toArray(), aspect);
+    return framePoints(
+      [...points, ...model.plane.flatMap(({ corner, origin }) => [corner, origin])],
+      from.toArray(),
+      aspect,
+    );
   });
   const size = { width: Math.max(2, Math.round(TRIAL_HEIGHT * aspect)), height: TRIAL_HEIGHT };
   const bestOf = async (viewpoints: Viewpoint[]): Promise<{ viewpoint: Viewpoint; score: number }> =>

@@ -25,6 +25,7 @@ interface Pixel {
   y: number;
 }
 
+const MOST_DOTS = 500;
 const GRADIENT = `linear-gradient(to right, ${Array.from({ length: 17 }, (_, i) => colourAt(i / 16))})`;
 
 function layerOf(result: Result, measure: Measure = 'rays'): Layer {
@@ -56,6 +57,7 @@ function Overlay({ layer, hasRegion }: { layer: Layer; hasRegion: boolean }): Re
   const region = useSurvey((state) => state.region);
   const isChoosing = useSurvey((state) => state.isChoosingRegion);
   const scale = useMemo(() => (divisor ? scaleOf(map) : undefined), [map, divisor]);
+  const dots = useMemo(() => (divisor ? undefined : dotsOf(map)), [map, divisor]);
 
   useEffect(() => {
     image.current?.getContext('2d')?.putImageData(new ImageData(paint(map, scale?.top ?? 0), map.width), 0, 0);
@@ -87,7 +89,7 @@ function Overlay({ layer, hasRegion }: { layer: Layer; hasRegion: boolean }): Re
   const value = isInside && divisor ? map.values[pointer.y * width + pointer.x] / divisor : undefined;
   return (
     <div className="survey-overlay">
-      <canvas ref={image} className={scale ? '' : 'matches'} role="img" aria-label={title} {...{ width, height }} />
+      <canvas ref={image} role="img" aria-label={title} {...{ width, height }} />
       <svg
         ref={frame}
         className={isChoosing ? 'choosing' : ''}
@@ -98,7 +100,8 @@ function Overlay({ layer, hasRegion }: { layer: Layer; hasRegion: boolean }): Re
         onPointerMove={drag}
         onLostPointerCapture={endDrag}
       >
-        {hasRegion && region && <path d={`M${left} ${top}H${right}V${bottom}H${left}Z`} />}
+        {dots && <path className="dots" d={dots} stroke={colourAt(1)} />}
+        {hasRegion && region && <path className="region" d={`M${left} ${top}H${right}V${bottom}H${left}Z`} />}
       </svg>
       <figure className="survey-legend" aria-label="Legend">
         <figcaption className="row">
@@ -114,6 +117,15 @@ function Overlay({ layer, hasRegion }: { layer: Layer; hasRegion: boolean }): Re
       </figure>
     </div>
   );
+}
+
+/** A path with a dot on each marked pixel, where they are so few that they would be hard to find. */
+function dotsOf({ width, values }: PixelMap): string | undefined {
+  const dots: string[] = [];
+  for (let i = 0; i < values.length && dots.length <= MOST_DOTS; i++) {
+    if (values[i] > 0) dots.push(`M${(i % width) + 0.5} ${Math.floor(i / width) + 0.5}h0`);
+  }
+  return dots.length <= MOST_DOTS ? dots.join('') : undefined;
 }
 
 function pixelUnder(frame: SVGSVGElement | null, { clientX, clientY }: { clientX: number; clientY: number }): Pixel {

@@ -58,7 +58,7 @@ export function findHints(events: readonly CapturedEvent[], compiled: PipelineFa
         distance(earlier.hit.position, origin) < tolerance
       );
     });
-    if (isSelfHit) {
+    if (isSelfHit && !hints.some(({ kind }) => kind === 'self-hit')) {
       const advice = 'Start it a little off the surface, as spawnRay does, or raise its tMin';
       add(
         'self-hit',

@@ -36,6 +36,16 @@ const SHOTS = {
       await tab(page, 'Shader Table');
     },
   },
+  compare: {
+    scene: 'shadow-miss',
+    workspace: 'Compare',
+    viewport: { width: 1280, height: 720 },
+    async arrange(page) {
+      await page.getByRole('region', { name: 'Picture check' }).getByText('Pass').waitFor();
+      await page.getByRole('button', { name: 'Run', exact: true }).click();
+      await page.getByRole('table', { name: 'Ranking' }).waitFor();
+    },
+  },
   'debugger-acne': {
     ...LAB,
     // More would average the speckles away.

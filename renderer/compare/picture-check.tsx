@@ -64,7 +64,7 @@ function Figures(): ReactNode {
           <span className="muted">SSIM</span> {ssim.toFixed(4)}
         </span>
       )}
-      <span className="muted spacer">
+      <span className="muted spacer clip">
         {isOfDisplay ? 'Displayed' : 'Linear'}, {count(samples, 'sample')}
       </span>
       <span className="row">

@@ -11,7 +11,7 @@ export function OutOfDate({ result }: { result: Result<unknown> }): ReactNode {
   if (!result.isOutOfDate) return null;
   return (
     <p className="row warning out-of-date">
-      <History /> Out of date: the scene has changed since this run.
+      <History /> Out of date: the scene has changed.
     </p>
   );
 }

@@ -53,12 +53,11 @@ export function RunForm(): ReactNode {
           value={size}
           onChange={({ target }) => setState({ size: target.value })}
         >
-          <option value="">{isPinned ? 'Pinned size' : 'Auto size'}</option>
+          <option value="">{isPinned ? 'As pinned' : 'Auto size'}</option>
           {SIZES.map((each) => (
             <option key={each}>{each}</option>
           ))}
         </select>
-        <span className="spacer" />
         <button type="button" className="button primary row" disabled={!useCanRun()} onClick={() => startRun()}>
           <Play /> Run
         </button>

@@ -90,7 +90,7 @@ function Points({ report }: { report: Sweep }): ReactNode {
       return {
         marginTop: 8,
         marginLeft: 52,
-        marginBottom: 34,
+        marginBottom: 36,
         x: { type: 'point' as const, domain: series[0].map(({ value }) => value), label: report.name },
         y: { label: 'Ratio', labelAnchor: 'center' as const, labelArrow: false, grid: true, inset: 6 },
         marks: [

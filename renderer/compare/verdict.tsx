@@ -20,7 +20,9 @@ export function Verdict(): ReactNode {
       {timing && <OutOfDate result={timing} />}
       {timing && <Findings report={timing.report} />}
       {!timing && canRun && <Empty>Press Run to learn which variant is faster, by how much, and why.</Empty>}
-      {!canRun && !isRunning && <Empty>Timing needs two variants. Fork the scene, and choose one for each side.</Empty>}
+      {!canRun && !isRunning && (
+        <Empty>Timing needs two variants. Choose one for each side, or fork the scene to make a second.</Empty>
+      )}
     </div>
   );
 }

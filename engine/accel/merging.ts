@@ -10,6 +10,8 @@ export function primitiveCount(mesh: Mesh): number {
 
 export const determinant = (transform: Matrix): number => mat4d.determinant(transform as number[]);
 
+export const isDropped = ({ subMeshes }: Instance): boolean => subMeshes.every(({ dropped }) => dropped);
+
 export function isInvertible(transform: Matrix): boolean {
   return Number.isFinite(1 / determinant(transform)) && transform.every(Number.isFinite);
 }
@@ -23,7 +25,13 @@ export function chooseMerged(instances: readonly Instance[], copyBudget: number)
   const users = new Map<Mesh, Instance[]>();
   for (const instance of instances) {
     const { mesh, animated, transform } = instance;
-    if (animated || !isInvertible(transform) || mesh.geometries.some(({ kind }) => kind === 'boxes')) continue;
+    if (
+      animated ||
+      isDropped(instance) ||
+      !isInvertible(transform) ||
+      mesh.geometries.some(({ kind }) => kind === 'boxes')
+    )
+      continue;
     const group = users.get(mesh) ?? [];
     users.set(mesh, group);
     group.push(instance);

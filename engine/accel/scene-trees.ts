@@ -2,7 +2,7 @@ import type { Instance, Matrix, Mesh } from '../scene/scene.ts';
 import { type BottomLevel, buildBottomLevel, LEAF_BYTES, type Part } from './bottom-level.ts';
 import { BOX_SIZE, copyBox } from './boxes.ts';
 import { buildTree } from './build-tree.ts';
-import { chooseMerged, isInvertible, primitiveCount } from './merging.ts';
+import { chooseMerged, isDropped, isInvertible, primitiveCount } from './merging.ts';
 import { Link, packTree, ROW_WORDS } from './node-format.ts';
 
 /** How an instance is reached. A surface is one geometry of one instance; leaves name theirs by index. */
@@ -94,7 +94,7 @@ export class SceneTrees {
       }
       const placement = { firstSurface: surfaceCount, merged: false, root: Link.end as number };
       surfaceCount += instance.mesh.geometries.length;
-      if (instance.subMeshes.every(({ dropped }) => dropped) || !isInvertible(instance.transform)) return placement;
+      if (isDropped(instance) || !isInvertible(instance.transform)) return placement;
       const tree = this.meshTree(instance.mesh);
       if (!transformBox(boxes, links.length * BOX_SIZE, tree.bounds, instance.transform)) return placement;
       links.push(Link.instance + index);

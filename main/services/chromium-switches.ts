@@ -4,13 +4,16 @@ import { mayHaveGpu } from './software-drivers.ts';
 /** Linux enables WebGPU for a few GPUs only, unless asked. */
 const VULKAN = ['--enable-unsafe-webgpu', '--enable-features=Vulkan,VulkanFromANGLE', '--use-angle=vulkan'];
 
-/** With fewer of these Chromium gives an adapter, then loses the device at the first frame. */
 export const SOFTWARE_SWITCHES = [
+  // With fewer of these five Chromium gives an adapter, then loses the device at the first frame.
   '--enable-unsafe-webgpu',
   '--enable-features=Vulkan',
   '--use-vulkan=swiftshader',
   '--use-webgpu-adapter=swiftshader',
   '--use-angle=swiftshader',
+  // The page draws twice as fast on the CPU itself as through a GPU that the CPU imitates.
+  '--disable-gpu-rasterization',
+  '--disable-accelerated-2d-canvas',
 ];
 
 /** What Chromium or Electron needs in order to start, and to show a WebGPU canvas, on this machine. */

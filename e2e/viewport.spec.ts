@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { test } from './testing/app.ts';
-import { CAMERA, cornerScene, FRONT, RIGHT, runs, SKY } from './testing/scenes.ts';
+import { CAMERA, cornerScene, FRONT, RIGHT, runs, SKY, write } from './testing/scenes.ts';
 
 /** Where a point `x` metres right of the view's axis and `depth` metres ahead lands, in pixels from the centre. */
 const project = (x, depth, height) => (x / depth / Math.tan((CAMERA.fov * Math.PI) / 360)) * (height / 2);
@@ -95,4 +95,25 @@ test('the exported PNG is the picture on screen', async ({ launch }) => {
   // The panel's lower corners are rounded.
   const rows = exported.pixels.subarray(0, 4 * shown.width * (shown.height - 8));
   expect(rows.filter((value, i) => Math.abs(value - shown.pixels[i]) > 1).length).toBe(0);
+});
+
+test('a stale picture follows the camera, and leads to its error', async ({ launch }) => {
+  write('shots/broken.wgsl', '// Line 1.\nfn broken() { missing(); }');
+  const variants = { good: {}, bad: { pipeline: { files: ['broken.wgsl'] } } };
+  const app = await launch({ input: cornerScene({ variants }) });
+  await app.finish('corner.scene.json');
+  await app.page.getByRole('combobox', { name: 'Variant' }).selectOption('bad');
+  await expect(app.alert).toContainText('broken.wgsl');
+
+  await drag(app, -0.5);
+  await expectFace(app, 'green', -1, 1, 4);
+  await app.viewport.press('c');
+  await expectFace(app, 'red', -1, 1, 4);
+  await expect(app.page.getByText('Stale picture')).toBeVisible();
+
+  await app.alert.getByRole('button', { name: 'Go to the error' }).click();
+  await expect(app.page.locator('.cm-activeLine')).toContainText('missing()');
+  // That workspace's viewport has another size.
+  const width = await app.viewport.evaluate((canvas) => canvas.clientWidth);
+  await expect(app.statusBar).toContainText(`${width} × `);
 });

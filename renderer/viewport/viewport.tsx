@@ -1,4 +1,4 @@
-import { CircleX, History, MonitorX, Pin, X } from 'lucide-react';
+import { CircleX, Code, History, MonitorX, Pin, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatDiagnostic } from '../../engine/compiler/diagnostic.ts';
 import type { CommandId } from '../../preload/menus.ts';
@@ -8,7 +8,9 @@ import { useStore } from '../app/store.ts';
 import { fileName } from '../controls/format.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { InspectFault } from '../debug/inspect-fault.tsx';
+import { openSource } from '../editor/tabs.ts';
 import { PickOverlay } from '../pixel/pick-overlay.tsx';
+import { useProblems } from '../problems/problem-list.ts';
 import { FilterMark, SurveyOverlay } from '../survey/overlay.tsx';
 import { canvas } from './canvas.ts';
 import { navigateByKey } from './navigation.ts';
@@ -94,11 +96,16 @@ export function Failure(): ReactNode {
   const staleCause = useStore((state) => state.viewErrors[0]);
   const fault = useStore((state) => state.faults[0]);
   const error = commandError ?? staleCause ?? fault;
+  const isInSource = useProblems((problems) => problems.some((each) => each.isInSource && each.file === error?.file));
   if (!error) return null;
+  const { file, line, column } = error;
   return (
     <div className="notice raised" role="alert">
       <CircleX className="error" />
       <p>{formatDiagnostic(error)}</p>
+      {error === staleCause && isInSource && file && (
+        <IconButton icon={Code} label="Go to the error" onClick={() => openSource({ file, line, column })} />
+      )}
       {error === fault && <InspectFault place={fault.sample} />}
       {commandError && <IconButton icon={X} label="Dismiss" onClick={() => useStore.setState({ errors: [] })} />}
     </div>

@@ -6,7 +6,7 @@ import { encodePng } from '../../engine/formats/encode-image.ts';
 import type { Evaluation } from '../../engine/scene/evaluate.ts';
 import { sameJson } from '../../engine/scene/evaluation/memo.ts';
 import { type OpenScene, openScene } from '../../engine/scene/open.ts';
-import type { Scene } from '../../engine/scene/scene.ts';
+import type { Camera, Scene } from '../../engine/scene/scene.ts';
 import type { Tracer } from '../../engine/tracer/tracer.ts';
 import { shippedShaders } from '../../shaders/index.ts';
 import { Comparer, type Subject } from './comparison.ts';
@@ -37,6 +37,9 @@ interface Shown {
   evaluation: Evaluation;
   /** What the picture is of. */
   traced?: Scene;
+  /** The latest that did not compile, until one does. */
+  refused?: Scene;
+  ownCamera: Camera;
   /** Why the last edit did not evaluate. */
   errors?: readonly Diagnostic[];
 }
@@ -46,6 +49,12 @@ const SOFTWARE_BATCH_MS = 150;
 const STATUS_INTERVAL_MS = { gpu: 200, software: 1000 };
 /** Reading the film back stalls tracing, so while samples arrive the pixel panel lags by this much. */
 const FILM_COPY_MS = 1000;
+
+/** By identity. A scene that differs in more is worth compiling again. */
+function differOnlyInCamera(a: Scene, b: Scene): boolean {
+  const keys = Object.keys({ ...a, ...b }) as (keyof Scene)[];
+  return a.camera !== b.camera && keys.every((key) => key === 'camera' || a[key] === b[key]);
+}
 
 /** The open file and its picture. Whatever fails, the last good scene stays. */
 export class Session {
@@ -60,6 +69,7 @@ export class Session {
   #usage?: Usage;
   #status?: { phase: FrameStatus['phase']; at: number };
   #filmCopy?: { film: FilmCopy; at: number };
+  #reportedFilm?: FrameLoop['fullFilm'];
   readonly #whenSharp: (() => void)[] = [];
 
   constructor(options: SessionOptions) {
@@ -186,7 +196,7 @@ export class Session {
     const follower = new Follower(file, view, read);
     const { evaluation, ownCamera = evaluation.scene.camera } = await follower.evaluate(this.#loop.viewportSize);
     const traced = file.path === this.#shown?.follower.path ? this.#shown.traced : undefined;
-    const shown: Shown = { serial: (this.#shown?.serial ?? 0) + 1, follower, evaluation, traced };
+    const shown: Shown = { serial: (this.#shown?.serial ?? 0) + 1, follower, evaluation, traced, ownCamera };
     const traceFacts = await this.#trace(shown);
     // Building blocks this thread, so a cancel may still be waiting in its queue.
     await new Promise((resolve) => setTimeout(resolve));
@@ -214,18 +224,33 @@ export class Session {
       // Sent ahead of the compile, so that the graph and the table do not wait for it.
       report({ ...this.#changedFacts(evaluation, shown.evaluation), ...found });
       shown.evaluation = evaluation;
+      shown.ownCamera = found.ownCamera ?? shown.ownCamera;
       shown.errors = undefined;
     } catch (error) {
       shown.errors = diagnosticsOf(error, shown.follower.path);
+      shown.refused = undefined;
       report({ viewErrors: shown.errors, followedRevision });
-      return false;
+      return this.#moveStalePicture(shown);
     } finally {
       this.comparer.follow();
     }
-    const traceFacts = await this.#trace(shown);
+    const isRefused = shown.refused && differOnlyInCamera(shown.refused, shown.evaluation.scene);
+    const traceFacts = isRefused ? {} : await this.#trace(shown);
     const isTraced = shown.traced === shown.evaluation.scene;
     report({ ...traceFacts, ...(isTraced && this.#picture()), followedRevision });
-    return isTraced;
+    return isTraced || this.#moveStalePicture(shown);
+  }
+
+  /** The last good scene still follows the camera and the picture's size. Resolves to whether either changed. */
+  async #moveStalePicture(shown: Shown): Promise<boolean> {
+    const camera = shown.follower.view.camera ?? shown.ownCamera;
+    if (!shown.traced || sameJson([camera, this.#loop.fullFilm], [shown.traced.camera, this.#reportedFilm]))
+      return false;
+    shown.traced = { ...shown.traced, camera };
+    await this.#options.tracer.setScene(shown.traced);
+    this.#filmCopy = undefined;
+    this.#options.report(this.#picture());
+    return true;
   }
 
   #renewPicture(): void {
@@ -241,7 +266,8 @@ export class Session {
   }
 
   #picture(): Pick<Report, 'picture'> {
-    return { picture: this.#shown?.traced && { film: this.#loop.fullFilm } };
+    this.#reportedFilm = this.#loop.fullFilm;
+    return { picture: this.#shown?.traced && { film: this.#reportedFilm } };
   }
 
   /** Gives the tracer the latest scene. If it refuses, it keeps the last good one. */
@@ -252,10 +278,12 @@ export class Session {
     try {
       await tracer.setScene(evaluation.scene);
     } catch (error) {
+      shown.refused = evaluation.scene;
       const absent = shown.traced ? {} : { hasPicture: false, params: [], trees: undefined };
       return { ...absent, viewErrors: diagnosticsOf(error, follower.path), warnings: warnings([]) };
     }
     shown.traced = evaluation.scene;
+    shown.refused = undefined;
     this.#filmCopy = undefined;
     const { params, trees } = tracer;
     return { viewErrors: [], hasPicture: true, params, trees, warnings: warnings(tracer.warnings) };

@@ -63,7 +63,7 @@ test('the graph, the shader table and the culling rules edit the picture and its
     await expect(graph.getByRole('img', { name: 'to Miss stage grey: Paint, 20 B packed · 32 B WGSL' })).toBeAttached();
     await shows('red', 'grey');
     await drag(missSocket, node('Miss stage blue'));
-    await expect(app.editor).toContainText('RAY_TYPE_COUNT, 1, cameraRay');
+    await expect(page.locator('.cm-activeLine')).toContainText('RAY_TYPE_COUNT, 1, cameraRay');
     await shows('red', 'blue');
     await app.command('undo');
     await expect(node('Miss stage blue')).toContainText('no record');
@@ -139,6 +139,7 @@ test('the graph, the shader table and the culling rules edit the picture and its
     await node('Scene trees').dblclick();
     const sphere = page.getByRole('region', { name: 'Sphere' });
     await sphere.getByLabel('Sphere').check();
+    await expect(sphere.getByLabel('Radius')).toBeInViewport({ ratio: 1 });
     await sphere.getByLabel('Radius').fill('-1');
     await page.keyboard.press('Enter');
     await expect(sphere.getByRole('alert')).toContainText('radius');

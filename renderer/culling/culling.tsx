@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback } from 'react';
+import { type ReactNode, useCallback, useRef } from 'react';
 import type { Exclusion } from '../../engine/scene/evaluation/instances.ts';
 import { engine } from '../app/engine.ts';
 import { useStore } from '../app/store.ts';
@@ -38,10 +38,16 @@ function Rule({ field, title, reason, summary, drops }: (typeof RULES)[number] &
   const refusal = useRefusal((state) => state.field === field && state.message);
   const Form = FORMS[field] as (props: { rule: unknown }) => ReactNode;
   const isOn = rule !== undefined;
+  const section = useRef<HTMLElement>(null);
+  function toggle(): void {
+    setRule([field], isOn ? undefined : firstValueOf(field));
+    // By then the form is there, perhaps below the panel's edge.
+    if (!isOn) requestAnimationFrame(() => section.current?.scrollIntoView({ block: 'nearest' }));
+  }
   return (
-    <section aria-label={title}>
+    <section ref={section} aria-label={title}>
       <header className="row">
-        <Check isOn={isOn} onChange={() => setRule([field], isOn ? undefined : firstValueOf(field))}>
+        <Check isOn={isOn} onChange={toggle}>
           <b>{title}</b>
         </Check>
         <span className="clip muted spacer" title={summary}>

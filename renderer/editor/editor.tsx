@@ -79,7 +79,9 @@ function Ownership({ file }: { file: string }): ReactNode {
   const note = isShipped(file) ? shipped : sharers.length > 1 ? `Shared by ${sharers.join(', ')}` : undefined;
   return (
     <div className="editor-note row muted">
-      <span className="clip spacer">{file}</span>
+      <span className="clip spacer" title={file}>
+        {file}
+      </span>
       <span className="clip" title={note}>
         {note}
       </span>

@@ -50,7 +50,9 @@ function WholeNode({ data: { node, makesCalls }, isConnectable }: NodeProps<Flow
         <b className="clip" title={title}>
           {title}
         </b>
-        <span className="clip caption">{caption}</span>
+        <span className="clip caption" title={caption}>
+          {caption}
+        </span>
         {(isInspectable(node) || subject.kind === 'scene') && (
           <button
             type="button"

@@ -4,10 +4,11 @@ import { setArgument, setFlag } from '../../../engine/compiler/outline/argument-
 import type { Argument, ArgumentName, CallOutline, StageOutline } from '../../../engine/compiler/outline/outline.ts';
 import { flagsIn } from '../../../engine/compiler/outline/ray-flags.ts';
 import { lookUp } from '../../../engine/scene/records.ts';
+import { useStore } from '../../app/store.ts';
 import { setInVariant, sourceText } from '../../project/index.ts';
 import { usesOfGroups } from '../materials.ts';
 import type { Subject, Table } from '../model.ts';
-import type { Snapshot } from '../outline.ts';
+import { refreshOutline, type Snapshot } from '../outline.ts';
 import { flagLabel, whyFixed } from '../wording.ts';
 import { edit, editSources, Refusal } from './edit.ts';
 
@@ -49,8 +50,17 @@ function write(call: CallOutline, name: ArgumentName, value: number | string): v
   editSources(edits, { dependsOnTable: name !== 'mask' });
 }
 
+/** An edit of one argument, which the editor then shows without taking the keyboard. */
+function editCall(label: string, id: string, name: ArgumentName, change: (snapshot: Snapshot) => void): boolean {
+  if (!edit(label, change)) return false;
+  const call = refreshOutline().snapshot?.outline.calls.find((each) => each.id === id);
+  const place = call?.arguments[name]?.place;
+  if (place) useStore.setState({ source: { file: place.file, line: place.line, column: place.column } });
+  return true;
+}
+
 export function changeArgument(id: string, name: ArgumentName, value: number): boolean {
-  return edit(`Set ${ARGUMENT_LABELS[name]}`, (snapshot) => {
+  return editCall(`Set ${ARGUMENT_LABELS[name]}`, id, name, (snapshot) => {
     if (!Number.isInteger(value) || value < 0 || value > LIMITS[name]) {
       throw new Refusal(`${ARGUMENT_LABELS[name]} must be a whole number from 0 to ${LIMITS[name]}.`);
     }
@@ -60,7 +70,7 @@ export function changeArgument(id: string, name: ArgumentName, value: number): b
 
 export function tickFlag(id: string, bit: number, isOn: boolean): boolean {
   const label = flagLabel(flagsIn(bit)[0].name);
-  return edit(`${isOn ? 'Set' : 'Clear'} ${label}`, (snapshot) => {
+  return editCall(`${isOn ? 'Set' : 'Clear'} ${label}`, id, 'flags', (snapshot) => {
     const call = findCall(snapshot, id);
     const flags = constantArgument(call, 'flags');
     const rival = isOn && flagsIn(flags.value as number).find((each) => !areLegalFlags(each.bit | bit));
@@ -71,7 +81,9 @@ export function tickFlag(id: string, bit: number, isOn: boolean): boolean {
 }
 
 export function chooseRayType(id: string, rayType: string): boolean {
-  return edit('Set Ray Type', (snapshot) => writeRayType(findCall(snapshot, id), rayType, snapshot));
+  return editCall('Set Ray Type', id, 'tableOffset', (snapshot) =>
+    writeRayType(findCall(snapshot, id), rayType, snapshot),
+  );
 }
 
 function writeRayType(call: CallOutline, rayType: string, { document }: Snapshot): void {
@@ -144,7 +156,7 @@ export function planConnection(snapshot: Snapshot, id: string, socket: Table, ta
 }
 
 export function connect(id: string, socket: Table, target: Subject): boolean {
-  return edit('Connect', (snapshot) => planConnection(snapshot, id, socket, target)());
+  return editCall('Connect', id, SELECTORS[socket], (snapshot) => planConnection(snapshot, id, socket, target)());
 }
 
 export function canConnect(snapshot: Snapshot, id: string, socket: Table, target: Subject): boolean {

@@ -33,6 +33,8 @@ test('every example opens from the list without an error', async ({ launch }) =>
     await expect(example.and(app.page.locator('[aria-current=true]')).or(app.alert).first()).toBeVisible();
     expect(await app.alert.allTextContents()).toEqual([]);
   }
+  await expect(app.page).toHaveTitle(/^whitted/);
+  await expect(app.page.getByRole('combobox', { name: 'Variant' })).toHaveValue('refractions');
 });
 
 test('a model opens from the menu and by a drop, with its sidecar', async ({ launch }) => {

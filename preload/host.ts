@@ -48,6 +48,8 @@ export interface Example {
   description: string;
   /** An address from the page's own. */
   picture?: string;
+  /** The one to open with, if not the first. */
+  variant?: string;
   /** Whether it asks which of its first two variants is faster, and so opens in the Compare workspace. */
   isComparison: boolean;
 }

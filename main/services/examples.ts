@@ -6,6 +6,11 @@ import { readFile } from './read-file.ts';
 const SUFFIX = '.scene.json';
 export const WELCOME = `welcome${SUFFIX}`;
 const COMPARISON = `shadow-miss${SUFFIX}`;
+/** Where the first variant is not the one to meet first: a slow baseline, or the start of a series. */
+const OPENING_VARIANTS = new Map([
+  [`chopper${SUFFIX}`, 'bvh'],
+  [`whitted${SUFFIX}`, 'refractions'],
+]);
 
 /** The welcome scene, then the others by title. One that does not parse is listed, and says why when opened. */
 export async function listExamples(folder: string): Promise<Example[]> {
@@ -23,6 +28,7 @@ export async function listExamples(folder: string): Promise<Example[]> {
         title: String(document?.title ?? name.slice(0, -SUFFIX.length)),
         description: String(document?.description ?? ''),
         picture: pictures.includes(picture) ? `pictures/${picture}` : undefined,
+        variant: OPENING_VARIANTS.get(name),
         isComparison: name === COMPARISON,
       };
     }),

@@ -54,7 +54,7 @@ export function StatusBar(): ReactNode {
           <span>
             {status.width} × {status.height} px
           </span>
-          <span>{rate(status.raysPerSecond)}</span>
+          {status.raysPerSecond > 0 && <span>{rate(status.raysPerSecond)}</span>}
           <span>{decimal(status.seconds, 1)} s</span>
           <span className="row">
             <progress aria-label="Samples" value={status.samples} max={sampleLimit} />

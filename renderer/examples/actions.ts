@@ -14,12 +14,13 @@ import { unsavedFiles } from '../project/unsaved.ts';
 
 export const listExamples = (): Promise<Example[]> => host.listExamples();
 
-export async function openExample({ path, isComparison }: Example): Promise<void> {
-  if ((await openFile(path)) && isComparison && useStore.getState().file?.path === path) compareFirstVariants();
+export async function openExample({ path, variant, isComparison }: Example): Promise<void> {
+  if ((await openFile(path, { time: 0, variant })) && isComparison && useStore.getState().file?.path === path)
+    compareFirstVariants();
 }
 
 /** As `--pipeline` does, in one undo step. The scene gets copies of the shaders, in a folder named after the example. */
-export async function tryPipeline({ path, title, isComparison }: Example): Promise<void> {
+export async function tryPipeline({ path, title, variant, isComparison }: Example): Promise<void> {
   const { file, project } = useStore.getState();
   if (!file || !project) return;
   const borrowed = await (await engine).borrowPipeline(path);
@@ -37,7 +38,7 @@ export async function tryPipeline({ path, title, isComparison }: Example): Promi
         ...Object.fromEntries(edited.map((name) => [name, sources[name]])),
         ...moveSources(borrowed.sources, move),
       },
-      variant: undefined,
+      variant,
     };
   });
   if (isComparison) compareFirstVariants();

@@ -12,6 +12,9 @@ export function Examples(): ReactNode {
   const openPath = useStore((state) => state.file?.path);
   return (
     <div className="panel">
+      <button type="button" className="list-row gallery-new" onClick={() => runCommand('new')}>
+        <FilePlus2 /> New scene
+      </button>
       <ul className="gallery" aria-label="Examples">
         {examples?.map((example) => (
           <li key={example.path}>
@@ -37,9 +40,6 @@ export function Examples(): ReactNode {
           </li>
         ))}
       </ul>
-      <button type="button" className="list-row gallery-new" onClick={() => runCommand('new')}>
-        <FilePlus2 /> New scene with a starter shader
-      </button>
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
@@ -19,7 +19,7 @@ export function launchChromium(switches = SOFTWARE_SWITCHES) {
   return chromium.launch({ executablePath: getChromePath(), args: switches });
 }
 
-/** The workbench as a user meets it. A host adds `page`, `command`, `open`, `exportPng` and `close`. */
+/** The workbench as a user meets it. A host adds `page`, `command`, `open`, `saved` and `close`. */
 class App {
   get viewport() {
     return this.page.getByRole('application', { name: 'Viewport' });
@@ -58,6 +58,10 @@ class App {
     await this.page.getByRole('combobox', { name: 'Command' }).fill(words);
     await expect(this.page.getByRole('dialog').getByRole('option').first()).toContainText(words.split(' ').at(-1));
     await this.page.keyboard.press('Enter');
+  }
+
+  exportPng() {
+    return this.saved('export.png', () => this.command('export-png'));
   }
 
   /** Ends what serves the page, where that is a process of its own, and with it the copies of dropped files. */
@@ -160,8 +164,9 @@ export class BrowserApp extends App {
     await this.page.keyboard.press('Enter');
   }
 
-  async exportPng() {
-    const [download] = await Promise.all([this.page.waitForEvent('download'), this.command('export-png')]);
+  /** The file that an action exports. */
+  async saved(_name, action) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), action()]);
     return readFile(await download.path());
   }
 
@@ -183,10 +188,11 @@ export class DesktopApp extends App {
     await this.command(command);
   }
 
-  async exportPng() {
-    const filePath = base.info().outputPath('export.png');
+  async saved(name, action) {
+    const filePath = base.info().outputPath(name);
+    await rm(filePath, { force: true });
     await this.answerDialog('showSaveDialog', { canceled: false, filePath });
-    await this.command('export-png');
+    await action();
     await expect(() => readFile(filePath)).toPass();
     return readFile(filePath);
   }

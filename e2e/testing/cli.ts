@@ -5,19 +5,13 @@ import { promisify } from 'node:util';
 import { test } from '@playwright/test';
 import { ROOT } from './app.ts';
 
+export const rayscope = (...args) => promisify(execFile)(process.execPath, [join(ROOT, 'out/cli/index.js'), ...args]);
+
 /** The PNG that the built command line renders with a pin's settings. */
 export async function render(input, { width, height, samples, seed }, ...more) {
   const output = test.info().outputPath('render.png');
   const settings = ['--size', `${width}x${height}`, '--spp', samples, '--seed', seed].map(String);
-  await promisify(execFile)(process.execPath, [
-    join(ROOT, 'out/cli/index.js'),
-    'render',
-    input,
-    ...settings,
-    ...more,
-    '-o',
-    output,
-  ]);
+  await rayscope('render', input, ...settings, ...more, '-o', output);
   return readFile(output);
 }
 

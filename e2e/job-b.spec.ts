@@ -14,7 +14,7 @@ const [SNOW, SKY] = [
   [56, 7],
 ];
 const SLOW_AND_WRONG =
-  'var x = rayTMin() + worldRayDirection().x; for (var i = 0; i < 500; i++) { x = cos(x); } payload.lit = x > 1;';
+  'var x = rayTMin() + worldRayDirection().x; for (var i = 0; i < 3000; i++) { x = cos(x); } payload.lit = x > 1;';
 
 test('an engineer gives shadow rays a miss stage of their own, and learns whether it pays', async ({ launch }) => {
   test.slow();

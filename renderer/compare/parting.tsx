@@ -42,7 +42,7 @@ function SideTree({ letter, capture, start }: { letter: string; capture: Capture
   const timeline = useMemo(() => timelineOf(capture.events), [capture]);
   const [event, selectEvent] = useState(start ?? 0);
   const [collapsed, setAllCollapsed] = useState<ReadonlySet<number>>(new Set());
-  const step = { event, phase: 'enter' } as const;
+  const step = { event, phase: 'leave' } as const;
   const setCollapsed = (events: readonly number[], isCollapsed: boolean): void =>
     setAllCollapsed(
       new Set(isCollapsed ? [...collapsed, ...events] : [...collapsed].filter((i) => !events.includes(i))),

@@ -62,7 +62,9 @@ export function Dock(): ReactNode {
 }
 
 function HeaderTools({ activePanel, api, containerApi }: IDockviewHeaderActionsProps): ReactNode {
-  if (activePanel?.id === 'graph') return <GraphTools api={api} dock={containerApi} />;
+  // In Compare the graph is there to be read, and its tools would hide the tabs beside it.
+  if (activePanel?.id === 'graph' && !containerApi.getPanel('verdict'))
+    return <GraphTools api={api} dock={containerApi} />;
   if (activePanel?.id === 'pictures') return <ViewportTools showsVariant={false} />;
   return activePanel?.id === 'viewport' && <ViewportTools />;
 }

@@ -164,7 +164,7 @@ function SideView({ side }: { side: number }): ReactNode {
       )}
       {source && (
         <span className="picture-label clip">
-          <b>{SIDES[side]}</b> {nameOf(source)}
+          <b>{SIDES[side]}</b> {nameOf(source) !== SIDES[side] && nameOf(source)}
         </span>
       )}
       {!source && hasScene && (

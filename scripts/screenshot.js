@@ -95,8 +95,8 @@ const browser = await chromium.launch({
   args: await switches.chromiumSwitches(),
 });
 // Pictures of one scene share a page, and so its compiled kernels.
-const byScene = Map.groupBy(words.length > 0 ? words : Object.keys(SHOTS), (name) => SHOTS[name].scene);
-for (const [scene, names] of byScene) {
+const names = words.length > 0 ? words : Object.keys(SHOTS);
+for (const scene of new Set(names.map((name) => SHOTS[name].scene))) {
   const input = join(root, `scenes/${scene}.scene.json`);
   const server = spawn(process.execPath, [join(root, 'out/cli/index.js'), 'serve', input, '--no-open', '--port', '0']);
   process.once('exit', () => server.kill());
@@ -104,7 +104,7 @@ for (const [scene, names] of byScene) {
   const page = await browser.newPage();
   page.setDefaultTimeout(0);
   await page.goto(address);
-  for (const name of names) {
+  for (const name of names.filter((each) => SHOTS[each].scene === scene)) {
     const shot = SHOTS[name];
     await page.setViewportSize(shot.viewport);
     await page.getByLabel('Sample limit').selectOption(shot.samples ?? samples);

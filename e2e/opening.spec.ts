@@ -29,7 +29,12 @@ test('every example opens from the list without an error', async ({ launch }) =>
   const app = await launch({ input: cornerScene() });
   await app.finish('corner.scene.json');
   for (const example of await examples(app).all()) {
+    const isComparison = (await example.textContent()) === 'Shadow miss shader';
     await example.click();
+    if (isComparison) {
+      await expect(app.page.getByRole('tab', { name: 'Verdict' })).toBeVisible();
+      await app.command('workspace-scene');
+    }
     await expect(example.and(app.page.locator('[aria-current=true]')).or(app.alert).first()).toBeVisible();
     expect(await app.alert.allTextContents()).toEqual([]);
   }

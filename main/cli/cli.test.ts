@@ -148,7 +148,7 @@ describe('failures are one line', () => {
     [2, 'rendr wall.glb -o a.png', "'rendr' is neither a command nor a file"],
     [2, 'wall.glb -o a.png', "unexpected '-o'"],
     [2, '--spp 4', "unknown option '--spp'"],
-    [2, 'render wall.glb --sp 4 -o a.png', "unknown option '--sp'"],
+    [2, 'render wall.glb --nonsense -o a.png', "unknown option '--nonsense'"],
     [2, 'render wall.glb', '--output'],
     [2, 'render wall.glb -o a.jpg', '.png, .exr, .pfm'],
     [2, 'render wall.glb -o a.png --size 0x4', '--size'],

@@ -87,6 +87,10 @@ test('a picked sample is read, stepped through, explained, renewed, saved and re
     ).toBeVisible();
     await expect(payload.getByRole('row', { name: 'visits u32 changed 0 1' })).toBeVisible();
     await expect(app.fact('Hit record')).toContainText('0 = offset 0 + stride 1 × geometry 0');
+    for (const width of [2560, 1280]) {
+      await page.setViewportSize({ width, height: 720 });
+      await expect(line).toBeInViewport();
+    }
     await page.keyboard.press('u');
     await expect(step).toContainText('After Ray 1');
     await page.keyboard.press('Shift+I');
@@ -103,6 +107,9 @@ test('a picked sample is read, stepped through, explained, renewed, saved and re
     await tab('Why');
     const findings = page.getByRole('list', { name: 'Findings' });
     await expect(findings).toContainText("The closest-hit stage 'shade' ran.");
+    await expect(page.getByRole('listbox', { name: 'Objects' }).getByRole('option', { selected: true })).toHaveText(
+      'Front',
+    );
     await page.getByRole('option', { name: 'Right <b>' }).click();
     await expect(findings).toContainText("The ray does not meet 'Right <b>'");
   });

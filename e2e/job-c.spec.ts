@@ -342,7 +342,7 @@ test('an engineer inspects shadow rays, and survives an endless loop', async ({ 
     await expect(debug.hints).toBeHidden();
 
     await debug.pick(38, 27);
-    await expect(debug.event(/^Ray 2 hits .*accept first hit, skip closest hit/)).toBeVisible();
+    await expect(debug.event(/^Ray 2 hits .*shadow ray.*accept first hit, skip closest hit/)).toBeVisible();
     expect((await debug.eventNames()).at(-1)).toMatch(/^Ray 2 hits/);
     await debug.tab('Pixel');
     const [recorded] = numbersIn(await debug.radiance.textContent());

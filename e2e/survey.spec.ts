@@ -133,7 +133,7 @@ test('an engineer surveys the foliage, and culls it to see its any-hit calls go'
     await expect(survey.getByRole('alert')).toContainText('does not close its (');
     await expect(mark).toBeHidden();
     await button('Whitted').click();
-    await expect(mark).toContainText('L[S]*(S|D)E');
+    await expect(mark).toContainText('LD?S*E');
     await expect(survey.getByRole('status')).toContainText('No stage marks its light');
     await button('Scene').click();
     await expect(app.viewport).toBeVisible();

@@ -8,7 +8,7 @@ import { type FollowedField, historyOf } from './fields.ts';
 import { Notes, PickFields, Waiting } from './pick-header.tsx';
 import { currentTimeline, setCollapsed, useDebug } from './state.ts';
 import { selectEvent } from './stepping.ts';
-import { type Step, type Timeline, visibleEvents } from './timeline.ts';
+import { isShadowRay, type Step, type Timeline, visibleEvents } from './timeline.ts';
 import { describeEvent, describeFlags, KINDS, kindOf } from './wording.ts';
 import './ray-tree.css';
 
@@ -143,7 +143,12 @@ const Row = memo(function Row(props: RowProps): ReactNode {
   const { icon: Icon, tone } = KINDS[event.kind];
   const depth = `depth ${traceDepth}${isAtLimit ? ', the limit' : ''}`;
   const details = isRayEvent(event)
-    ? [event.kind === 'trace' && depth, `mask ${formatMask(event.mask)}`, describeFlags(event.flags)].filter(Boolean)
+    ? [
+        isShadowRay(event) && 'shadow ray',
+        event.kind === 'trace' && depth,
+        `mask ${formatMask(event.mask)}`,
+        describeFlags(event.flags),
+      ].filter(Boolean)
     : [];
   const path = isRayEvent(event) ? event.path : undefined;
   const label = [describeEvent(timeline, index), path && `path ${path}`, ...details, change && `changes ${change}`]
@@ -183,7 +188,9 @@ const Row = memo(function Row(props: RowProps): ReactNode {
       </span>
       {path !== undefined && (
         <small className="row muted">
-          <span className="badge clip">{path}</span>
+          <span className="badge clip" title="Its path back to the eye E, by diffuse bounces D and specular ones S">
+            {path}
+          </span>
           <span className="clip">{details.join(' · ')}</span>
         </small>
       )}
@@ -191,16 +198,27 @@ const Row = memo(function Row(props: RowProps): ReactNode {
   );
 });
 
-/** In a narrow panel the object's name gives way, and the outcome stays. */
+/** In a narrow panel the object's name gives way, and the outcome stays. Its t tells an accepted candidate from others. */
 function Summary({ event }: { event: CapturedEvent }): ReactNode {
   const hit = event.kind === 'candidate' ? event.hit : isRayEvent(event) ? event.outcome?.hit : undefined;
   const text = summarise(event);
+  if (event.kind === 'light' && event.isFiltered) {
+    return (
+      <>
+        <s className="clip muted">
+          {event.path} {formatValue(event.radiance)}
+        </s>
+        <span className="muted outcome">filtered out</span>
+      </>
+    );
+  }
   if (!hit) return <span className="clip">{text}</span>;
+  const hasDistance = event.kind !== 'candidate' || (event.accepted && hit.triangle);
   return (
     <>
       <span className="clip">{isRayEvent(event) ? `hits ${hit.object}` : hit.object}</span>
       <span className="muted numbers outcome">
-        {isRayEvent(event) ? `t = ${formatNumber(hit.t)}` : text.slice(text.lastIndexOf(': ') + 2)}
+        {hasDistance ? `t = ${formatNumber(hit.t)}` : text.slice(text.lastIndexOf(': ') + 2)}
       </span>
     </>
   );

@@ -1,4 +1,5 @@
 /** A capture's events as a tree, and as the stops that stepping passes through. */
+import { RayFlag } from '../../engine/compiler/lower/targets.ts';
 import { type CapturedEvent, enclosing, isRayEvent, type Passing } from '../../engine/inspect/capture.ts';
 
 export interface Step {
@@ -29,6 +30,9 @@ export interface Timeline {
 }
 
 export type Stride = 'into' | 'over' | 'out';
+
+export const isShadowRay = ({ flags }: { flags: number }): boolean =>
+  (flags & (RayFlag.acceptFirstHit | RayFlag.skipClosestHit)) !== 0;
 
 /** Stages and the calls that run them. Each has a second stop, where it is left. */
 export const isPassing = (event: CapturedEvent): event is CapturedEvent & Passing => 'payloadBefore' in event;

@@ -5,7 +5,7 @@ import { engine } from '../app/engine.ts';
 import { useStore } from '../app/store.ts';
 import { Empty } from '../controls/facts.tsx';
 import { useAnswer } from '../controls/use-answer.ts';
-import { Outliner } from '../outliner/outliner.tsx';
+import { ObjectList } from '../outliner/outliner.tsx';
 import { Waiting } from './pick-header.tsx';
 import { currentTimeline } from './state.ts';
 import { selectEvent } from './stepping.ts';
@@ -29,10 +29,14 @@ const CAUSES: Record<Finding['cause'], string> = {
 
 export function Why(): ReactNode {
   const timeline = useStore(currentTimeline);
+  const hitObject = useStore(({ capture, step, objects }) => {
+    const hit = capture && step && enclosing(capture.events, step.event, isRayEvent)?.event.outcome?.hit;
+    return hit ? objects[hit.instance]?.key : undefined;
+  });
   if (!timeline) return <Waiting />;
   return (
     <div className="why-panel">
-      <Outliner />
+      <ObjectList implied={hitObject} />
       <Answer timeline={timeline} />
     </div>
   );
@@ -54,6 +58,7 @@ function Answer({ timeline }: { timeline: Timeline }): ReactNode {
         Why did the stages of ‘{objects[instance]?.name}’ run for {name.toLowerCase()}, or not?
       </h2>
       <Findings timeline={timeline} ray={ray.index} instance={instance} />
+      {chosen < 0 && <Empty>Choose another object to learn why the ray did not end on it.</Empty>}
     </div>
   );
 }

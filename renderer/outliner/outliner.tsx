@@ -9,9 +9,12 @@ import './outliner.css';
 
 const select = (selection?: string): void => useStore.setState({ selection });
 
-export function Outliner(): ReactNode {
+export const Outliner = (): ReactNode => <ObjectList />;
+
+/** `implied` is the key of an object that is marked while none is selected. */
+export function ObjectList({ implied }: { implied?: string }): ReactNode {
   const objects = useStore((state) => state.objects);
-  const selection = useStore((state) => state.selection);
+  const selection = useStore((state) => state.selection) ?? implied;
   const [search, setSearch] = useState('');
   const wanted = useDeferredValue(search).trim().toLowerCase();
   const rows = useMemo(() => objects.filter(({ name }) => name.toLowerCase().includes(wanted)), [objects, wanted]);

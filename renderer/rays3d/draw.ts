@@ -11,8 +11,12 @@ export interface Drawing {
   lens: Lens;
   palette: Palette;
   isHidden(point: Vec3): boolean;
-  /** Events: the current step's ray, and the candidate or report that it is within. */
-  current: { ray?: number; mark?: number };
+}
+
+/** Events: the current step's ray, and the candidate or report that it is within. */
+interface Current {
+  ray?: number;
+  mark?: number;
 }
 
 type Context = CanvasRenderingContext2D;
@@ -54,18 +58,24 @@ export function drawBoxes(context: Context, { lens, palette }: Drawing, corners:
   }
 }
 
-export function drawPath(context: Context, drawing: Drawing): void {
-  const { model, current } = drawing;
+/** What is too much to draw again at each step. */
+export function drawCrowds(context: Context, drawing: Drawing): void {
+  if (drawing.model.rays.length > CROWD) drawCrowd(context, drawing);
+  if (drawing.model.marks.length > CROWD) drawSpecks(context, drawing);
+}
+
+export function drawPath(context: Context, drawing: Drawing, current: Current): void {
+  const { model } = drawing;
   context.lineJoin = 'round';
   const [hasManyRays, hasManyMarks] = [model.rays.length > CROWD, model.marks.length > CROWD];
-  if (hasManyRays) drawCrowd(context, drawing);
-  if (hasManyMarks) drawSpecks(context, drawing);
   drawCamera(context, drawing);
   const currentRay = model.rays.find(({ event }) => event === current.ray);
   if (!hasManyRays) for (const ray of model.rays) if (ray !== currentRay) drawRay(context, drawing, ray, false);
   if (currentRay) drawRay(context, drawing, currentRay, true);
   for (const mark of model.marks) {
-    if (!hasManyMarks || mark.event === current.ray || mark.event === current.mark) drawMark(context, drawing, mark);
+    if (!hasManyMarks || mark.event === current.ray || mark.event === current.mark) {
+      drawMark(context, drawing, mark, mark.event === current.mark);
+    }
   }
 }
 
@@ -173,7 +183,7 @@ function drawSpecks(context: Context, { model, lens, palette }: Drawing): void {
   }
 }
 
-function drawMark(context: Context, { model, lens, palette, isHidden, current }: Drawing, mark: Mark): void {
+function drawMark(context: Context, { model, lens, palette, isHidden }: Drawing, mark: Mark, isCurrent: boolean): void {
   const { position, normal, kind } = mark;
   const at = lens.project(position);
   if (!at) return;
@@ -198,7 +208,7 @@ function drawMark(context: Context, { model, lens, palette, isHidden, current }:
   stroke(context, color, 1.5, alpha);
   context.fillStyle = color;
   if (kind === 'hit') context.fill();
-  if (mark.event !== current.mark) return;
+  if (!isCurrent) return;
   context.beginPath();
   context.arc(x, y, 8, 0, 2 * Math.PI);
   stroke(context, palette.plain, 1.5);

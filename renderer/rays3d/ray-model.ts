@@ -1,5 +1,4 @@
 /** What the 3D view draws of a capture, in world space. */
-import { RayFlag } from '../../engine/compiler/lower/targets.ts';
 import {
   type Capture,
   enclosing,
@@ -11,6 +10,7 @@ import {
 } from '../../engine/inspect/capture.ts';
 import type { Camera, Vec3 } from '../../engine/scene/scene.ts';
 import { cameraAxes } from '../../engine/tracer/scene-tables.ts';
+import { isShadowRay } from '../debug/timeline.ts';
 import { step } from '../viewport/camera-moves.ts';
 import type { Size } from '../worker/frame-loop.ts';
 import { distance } from './lens.ts';
@@ -53,7 +53,6 @@ export interface RayModel {
 const PLANE_DISTANCE = 0.15;
 const MISS_ARROW = 0.3;
 const MISS_LENGTH = 200;
-const SHADOW_FLAGS = RayFlag.acceptFirstHit | RayFlag.skipClosestHit;
 
 const isFinitePoint = (point: Vec3): boolean => point.every(Number.isFinite);
 
@@ -73,7 +72,7 @@ export function modelOf({ events, x, y }: Capture, camera: Camera, film: Size): 
       const tone = endings.get(index) ?? holder ?? 'plain';
       const ends = endsOf(event, reach * (event === first ? 1 : MISS_ARROW), reach * MISS_LENGTH);
       const hit = event.outcome?.hit;
-      if (ends) rays.push({ event: index, ...ends, tone, isShadow: (event.flags & SHADOW_FLAGS) !== 0 });
+      if (ends) rays.push({ event: index, ...ends, tone, isShadow: isShadowRay(event) });
       else marks.push({ event: index, kind: 'invalid', position: event.ray.origin, tone: 'error' });
       if (hit) marks.push({ event: index, kind: 'hit', position: hit.position, tone, normal: hit.triangle?.normal });
     } else if (event.kind === 'candidate' && event.hit.triangle) {

@@ -1,27 +1,36 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
+import {
+  type KeyboardEvent,
+  type ReactNode,
+  useCallback,
+  useEffect,
+  useEffectEvent,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import {
   type Capture,
   type CapturedEvent,
   enclosing,
   isRayEvent,
   type RayEvent,
-  STAGE_EVENT_KINDS,
 } from '../../engine/inspect/capture.ts';
 import { summarise } from '../../engine/inspect/format.ts';
-import { useSettings, useStore } from '../app/store.ts';
-import { Empty } from '../controls/facts.tsx';
+import { useStore } from '../app/store.ts';
 import { count } from '../controls/format.ts';
 import { wideningBetween } from '../debug/pick.ts';
+import { Waiting } from '../debug/pick-header.tsx';
 import { selectEvent } from '../debug/stepping.ts';
 import { step, widen } from '../viewport/camera-moves.ts';
 import { listenForGestures, type MoveCamera, moveByKey } from '../viewport/gestures.ts';
 import type { Size } from '../worker/frame-loop.ts';
-import { drawBoxes, drawPath, type Palette } from './draw.ts';
+import { drawBoxes, drawCrowds, drawPath } from './draw.ts';
 import { eventAt } from './hit-test.ts';
 import { hiddenIn, Lens } from './lens.ts';
 import { modelOf, type RayModel } from './ray-model.ts';
 import { frameThePath, useRays } from './state.ts';
 import { RayTools } from './tools.tsx';
+import { useLayer } from './use-layer.ts';
 import { useBackdrop, useBoxes, useViewpoint } from './use-scenery.ts';
 import { framePoints } from './viewpoint.ts';
 import './rays3d.css';
@@ -40,14 +49,14 @@ export function Rays3d(): ReactNode {
     if (!capture || !scene || !pick || !picture) return undefined;
     return modelOf(capture, widen(scene.camera, wideningBetween(pick.film, picture.film, state)), pick.film);
   }, [capture]);
-  if (!capture || !model) return <Empty>Click the picture to see a sample's rays in the scene.</Empty>;
+  if (!capture || !model) return <Waiting />;
   return <RayView capture={capture} model={model} />;
 }
 
 function RayView({ capture: { events }, model }: { capture: Capture; model: RayModel }): ReactNode {
   const [under, over] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
+  const crowd = useRef<HTMLCanvasElement>(null);
   const [size, setSize] = useState<Size>();
-  const theme = useSettings((settings) => settings.theme);
   const event = useStore(({ step }) => (step && step.event < events.length ? step.event : null));
   const ray = enclosing(events, event, isRayEvent);
   const within = enclosing(events, event, isMarked)?.index;
@@ -113,31 +122,35 @@ function RayView({ capture: { events }, model }: { capture: Capture; model: RayM
     under.current.getContext('2d')?.putImageData(new ImageData(pixels, width, height), 0, 0);
   }, [backdrop, under]);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the palette changes with the theme
-  useEffect(() => {
-    const frame = requestAnimationFrame(() => {
-      // On a software adapter this keeps the drawing out of the queue that the tracer fills.
-      const willReadFrequently = useStore.getState().adapter?.isSoftware;
-      const context = over.current?.getContext('2d', { willReadFrequently });
-      if (!context || !lens || !size) return;
-      const { canvas } = context;
-      const [width, height] = [size.width, size.height].map((side) => Math.round(side * devicePixelRatio));
-      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-      context.reset();
-      context.scale(devicePixelRatio, devicePixelRatio);
-      const current = { ray: ray?.index, mark };
-      const drawing = { model, lens, palette: readPalette(canvas), isHidden: hiddenIn(backdrop), current };
-      if (boxes) drawBoxes(context, drawing, boxes.corners);
-      drawPath(context, drawing);
-    });
-    return () => cancelAnimationFrame(frame);
-  }, [model, lens, size, backdrop, boxes, ray?.index, mark, theme]);
+  const drawing = useMemo(() => lens && { model, lens, isHidden: hiddenIn(backdrop) }, [model, lens, backdrop]);
+  useLayer(
+    crowd,
+    size,
+    useCallback(
+      (context, palette) => {
+        if (!drawing) return;
+        if (boxes) drawBoxes(context, { ...drawing, palette }, boxes.corners);
+        drawCrowds(context, { ...drawing, palette });
+      },
+      [drawing, boxes],
+    ),
+  );
+  const rayIndex = ray?.index;
+  useLayer(
+    over,
+    size,
+    useCallback(
+      (context, palette) => drawing && drawPath(context, { ...drawing, palette }, { ray: rayIndex, mark }),
+      [drawing, rayIndex, mark],
+    ),
+  );
 
   const rayEvents = useMemo(() => events.filter(isRayEvent), [events]);
   return (
     <div className="rays3d column">
       <div className="rays3d-view" aria-busy={isBehind}>
         <canvas ref={under} className="backdrop" />
+        <canvas ref={crowd} />
         {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: it takes the keyboard, as the viewport does */}
         <canvas ref={over} role="application" aria-label="Rays in 3D" tabIndex={0} onKeyDown={onKeyDown} />
         <p className="rays3d-caption clip" role="status">
@@ -149,16 +162,4 @@ function RayView({ capture: { events }, model }: { capture: Capture; model: RayM
       <RayTools boxes={boxes} isCutAway={viewpoint?.cutaway !== undefined} />
     </div>
   );
-}
-
-/** A canvas cannot read the theme's variables, so the element's own colour is made to resolve each in turn. */
-function readPalette(element: HTMLElement): Palette {
-  const stages = STAGE_EVENT_KINDS.map((kind) => [kind, `stage-${kind}`]);
-  const others = Object.entries({ plain: 'text', error: 'error', halo: 'well', box: 'accent' });
-  return Object.fromEntries(
-    [...stages, ...others].map(([name, variable]) => {
-      element.style.color = `var(--${variable})`;
-      return [name, getComputedStyle(element).color];
-    }),
-  ) as Palette;
 }

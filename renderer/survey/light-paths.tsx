@@ -1,17 +1,9 @@
 import type { ReactNode } from 'react';
 import { TextField } from '../controls/field.tsx';
 import { filterLight } from './actions.ts';
+import { PRESETS } from './light-path-presets.ts';
 import { Progress, Toggle } from './parts.tsx';
 import { useSurvey } from './state.ts';
-
-const PRESETS = [
-  { label: 'All light', pattern: undefined },
-  { label: 'Whitted', pattern: 'L[S]*(S|D)E' },
-  { label: 'Complete', pattern: 'L[S|D]*E' },
-  { label: 'Direct light', pattern: 'L(S|D)?E' },
-  { label: 'Indirect diffuse', pattern: 'L(S|D)+DE' },
-  { label: 'Caustics', pattern: 'LS+DS*E' },
-];
 
 export function LightPathTool(): ReactNode {
   const filter = useSurvey((state) => state.filter);
@@ -33,6 +25,12 @@ export function LightPathTool(): ReactNode {
           onCommit={(text) => filterLight(text || undefined)}
         />
       </div>
+      {filter?.isMarked && (
+        <p>
+          {PRESETS.find(({ pattern }) => pattern === filter.pattern)?.shows} A pixel is black if its samples follow no
+          such path. Only a path tracer finds caustics and indirect light.
+        </p>
+      )}
       <p className="muted">
         A path runs from a light L, by diffuse bounces D and specular ones S, to the eye E. A dot is any bounce, a bar
         chooses, brackets group, and *, + and ? repeat.

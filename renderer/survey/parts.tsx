@@ -39,6 +39,9 @@ export function Progress(): ReactNode {
   return (
     isRunning && (
       <div className="row survey-progress">
+        <span className="muted numbers">
+          {fraction === undefined ? 'Preparing…' : `${Math.floor(100 * fraction)}%`}
+        </span>
         <progress aria-label="Surveying" className="spacer" value={fraction} />
         <button type="button" className="button" onClick={clearSurvey}>
           Cancel

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { paint, scaleOf } from './colour-map.ts';
+import { PRESETS } from './light-path-presets.ts';
 import { formatRegion, inPixels, parseRegion, regionBetween } from './region.ts';
 
 const SIZE = { width: 49, height: 27 };
@@ -29,4 +30,10 @@ test('colours grow lighter with the count, and zero is clear', () => {
   const luma = [1, 2, 3, 4, 5].map((i) => 0.21 * bytes[4 * i] + 0.72 * bytes[4 * i + 1] + 0.07 * bytes[4 * i + 2]);
   expect([bytes[3], bytes[7]]).toEqual([0, 255]);
   expect(luma.slice(1).map((value, i) => Math.sign(value - luma[i]))).toEqual([1, 1, 1, 0]);
+});
+
+test('the Whitted preset keeps what mirrors and glass show, and no caustics or colour bleeding', () => {
+  const expression = new RegExp(`^${PRESETS.find(({ label }) => label === 'Whitted').pattern}$`);
+  const paths = ['LE', 'LDE', 'LSE', 'LDSE', 'LDSSE', 'LSDE', 'LDDE'];
+  expect(paths.filter((path) => expression.test(path))).toEqual(['LE', 'LDE', 'LSE', 'LDSE', 'LDSSE']);
 });

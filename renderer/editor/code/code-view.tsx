@@ -26,6 +26,10 @@ export default function CodeView({ file, line }: SourceViewProps): ReactNode {
     if (view.state.doc.toString() !== text) view.setState(EditorState.create({ doc: text, extensions: EXTENSIONS }));
     const scroll = EditorView.scrollIntoView(offsetOf(view.state.doc, { line }), { y: 'center' });
     view.dispatch({ effects: [setCurrentLine.of(line), scroll] });
+    // At another size the lines wrap differently, which would carry this one out of view.
+    const observer = new ResizeObserver(() => view.dispatch({ effects: scroll }));
+    observer.observe(view.dom);
+    return () => observer.disconnect();
   }, [view, text, line]);
   return <div className="code-host" ref={mount} />;
 }

@@ -84,6 +84,7 @@ test('a scene by itself says what to do, and is compared with image files, a for
   await compare.select({ 'Side A': 'A', 'Side B': 'B', Schedule: 'Staged', Seconds: '0.5 s' });
   await compare.run();
   await expect(compare.sentence).toContainText('In the staged schedule');
+  await expect(compare.verdict.getByRole('button', { name: 'Export CSV' })).toBeInViewport();
   const row = (await compare.tab('Stage Times')).getByRole('row', { name: 'environmentMiss' });
   const figure = await row.getByRole('cell').last().innerText();
   expect(figure).toMatch(/[\d.]+ [nµm]s/);

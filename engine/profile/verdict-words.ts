@@ -1,5 +1,6 @@
 import type { Schedule } from '../compiler/lower/context.ts';
 import type { Counts } from '../inspect/counts.ts';
+import { groupBy } from '../scene/records.ts';
 import type { VariantReport } from './report.ts';
 import { EQUIVALENCE, type Ratio } from './statistics.ts';
 
@@ -65,14 +66,20 @@ function stageReasons(a: VariantReport, b: VariantReport): string[] {
   ];
 }
 
+function payloadsOf({ audit }: VariantReport): string {
+  const byType = groupBy(audit, ({ payload, packedBytes }) => `${payload} (${packedBytes} bytes)`);
+  const uses = [...byType].map(([type, { length }]) => (length > 1 ? `${type} in ${length} calls` : type));
+  return listed(uses) || 'no payload';
+}
+
 function payloadReasons(a: VariantReport, b: VariantReport, schedule: Schedule): string[] {
-  const sizes = ({ audit }: VariantReport): string => listed(audit.map(({ packedBytes }) => String(packedBytes)));
+  const sizes = ({ audit }: VariantReport): string => String(audit.map(({ packedBytes }) => packedBytes));
   if (sizes(a) === sizes(b)) return [];
-  const lead = `The payloads of ${a.name} are ${sizes(a)} bytes, packed, and those of ${b.name} ${sizes(b)}.`;
+  const lead = `${a.name} passes ${payloadsOf(a)}; ${b.name} passes ${payloadsOf(b)}.`;
   if (schedule === 'staged')
     return [`${lead} The staged schedule stores and loads each whole payload at every trace and stage.`];
   const discarded = [...new Set([a, b].flatMap(({ audit }) => audit.flatMap((call) => call.discarded)))];
-  const waste = discarded.length > 0 ? ` A caller never reads back ${listed(discarded)}.` : '';
+  const waste = discarded.length > 0 ? ` Written but not always read back: ${listed(discarded)}.` : '';
   return [
     `${lead}${waste} The fused schedule keeps only the fields in use, in registers; the staged schedule moves whole payloads through memory.`,
   ];

@@ -14,7 +14,7 @@ function obstacleOf({ sources, errors, mismatch, measurement }: CompareState): s
   if (sources.length < 2) return 'The picture check needs two sides.';
   if (broken >= 0) return `No picture check: ${SIDES[broken]} has an error.`;
   if (mismatch) return `No picture check. ${mismatch}`;
-  return measurement ? undefined : 'Checking the pictures…';
+  return measurement ? undefined : 'The picture check waits for a full-size sample of both sides…';
 }
 
 function setTolerance(text: string): void {
@@ -40,8 +40,8 @@ function Figures(): ReactNode {
   const passes = maxDifference <= tolerance;
   return (
     <>
-      <b className={passes ? 'row passed' : 'row error'}>
-        {passes ? <CircleCheck /> : <CircleX />} {passes ? 'Pass' : 'Fail'}
+      <b className={passes ? 'row passed' : 'row error'} title="Whether the two pictures agree within the tolerance">
+        {passes ? <CircleCheck /> : <CircleX />} {passes ? 'Pass: they agree' : 'Fail: they differ'}
       </b>
       <span>
         <span className="muted">Largest difference</span> {formatNumber(maxDifference)}{' '}
@@ -57,11 +57,17 @@ function Figures(): ReactNode {
         )}
       </span>
       <span>
-        <span className="muted">RMSE</span> {formatNumber(rmse)}
+        <span className="muted" title="The root of the mean squared difference">
+          RMSE
+        </span>{' '}
+        {formatNumber(rmse)}
       </span>
       {ssim !== undefined && (
         <span>
-          <span className="muted">SSIM</span> {ssim.toFixed(4)}
+          <span className="muted" title="Structural similarity: 1 for equal pictures">
+            SSIM
+          </span>{' '}
+          {ssim.toFixed(4)}
         </span>
       )}
       <span className="muted spacer clip">

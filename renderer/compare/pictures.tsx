@@ -67,6 +67,9 @@ export function Pictures(): ReactNode {
   const mode = useCompare((state) => (state.sources.length < 2 ? 'side' : state.mode));
   const wipe = useCompare((state) => state.wipe);
   const isTiming = useCompare((state) => state.progress !== undefined);
+  const isCompiling = useCompare(
+    ({ film, errors, mismatch, sources }) => !film && !mismatch && sources.length > 1 && errors.flat().length === 0,
+  );
   const isPinned = useStore((state) => state.view.pin !== undefined);
   const fatal = useStore((state) => state.fatal);
   const hasCommandError = useStore((state) => state.errors.length > 0);
@@ -103,6 +106,7 @@ export function Pictures(): ReactNode {
         )}
         <div className="viewport-notices">
           {isTiming && <span className="picture-label">Paused while timing</span>}
+          {isCompiling && <span className="picture-label">Compiling both sides…</span>}
           {hasCommandError && <Failure />}
           <Loading />
         </div>

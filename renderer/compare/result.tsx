@@ -16,6 +16,14 @@ export function OutOfDate({ result }: { result: Result<unknown> }): ReactNode {
   );
 }
 
+/** What stands where a result would be. */
+export function NoResult({ invitation }: { invitation: string }): ReactNode {
+  const isRunning = useCompare((state) => state.progress !== undefined);
+  const isRunWanted = useCompare((state) => state.isRunWanted);
+  if (isRunWanted) return <Empty>A run starts by itself once both variants have compiled.</Empty>;
+  return <Empty>{isRunning ? 'This fills in when the run ends.' : invitation}</Empty>;
+}
+
 /** A panel that shows part of the last run. */
 export function ResultPanel({
   empty,
@@ -25,7 +33,7 @@ export function ResultPanel({
   children(result: Result<Comparison>): ReactNode;
 }): ReactNode {
   const timing = useCompare((state) => state.timing);
-  if (!timing) return <Empty>Press Run to see {empty}.</Empty>;
+  if (!timing) return <NoResult invitation={`Press Run to see ${empty}.`} />;
   return (
     <div className="panel column result">
       <OutOfDate result={timing} />

@@ -8,7 +8,7 @@ import { Check } from '../controls/field.tsx';
 import { cancelRun, contenders, startRun } from './runs.ts';
 import { listVariants, useCompare, variantOf } from './state.ts';
 
-const SECONDS = [0.5, 1, 2, 5, 10, 30, 60];
+export const SECONDS = [0.5, 1, 2, 5, 10, 30, 60];
 const SIZES = ['160 × 90', '320 × 180', '640 × 360', '1280 × 720', '1920 × 1080', '3840 × 2160'];
 
 const { setState } = useCompare;

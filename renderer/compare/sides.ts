@@ -26,7 +26,7 @@ export function openPair(canvases: HTMLCanvasElement[]): () => void {
   tell((comparer) => comparer.choose(sources));
   return () => {
     isOpen = false;
-    useCompare.setState({ errors: [], measurement: undefined, map: undefined, isRunWanted: false });
+    useCompare.setState({ errors: [], film: undefined, measurement: undefined, map: undefined, isRunWanted: false });
     tell((comparer) => comparer.close());
   };
 }

@@ -23,7 +23,9 @@ export function Sweeps(): ReactNode {
   const sweep = useCompare((state) => state.sweep);
   const params = useStore((state) => state.params).filter(({ type }) => !type.startsWith('vec'));
   const form = useForm();
-  const param = form.name === '' ? undefined : (params.find(({ name }) => name === form.name) ?? params.at(0));
+  // A choice or a switch is often what tells the variants apart, so a number is offered first.
+  const offered = params.find(({ type, options }) => type !== 'bool' && !options) ?? params.at(0);
+  const param = form.name === '' ? undefined : (params.find(({ name }) => name === form.name) ?? offered);
   const text = (form.name === (param?.name ?? '') ? form.text : undefined) ?? suggestValues(param);
   function submit(): void {
     try {

@@ -5,8 +5,9 @@ import { EQUIVALENCE } from '../../engine/profile/statistics.ts';
 import { Empty } from '../controls/facts.tsx';
 import { Chart, type Plot } from './chart.tsx';
 import { TOLERANCES } from './picture-check.tsx';
-import { ExportButtons, OutOfDate } from './result.tsx';
-import { RunForm, useCanRun } from './run-form.tsx';
+import { ExportButtons, NoResult, OutOfDate } from './result.tsx';
+import { RunForm, SECONDS, useCanRun } from './run-form.tsx';
+import { startRun } from './runs.ts';
 import { useCompare } from './state.ts';
 import { challengers, labelled, methodText, ratioText, time } from './wording.ts';
 
@@ -19,7 +20,7 @@ export function Verdict(): ReactNode {
       <RunForm />
       {timing && <OutOfDate result={timing} />}
       {timing && <Findings report={timing.report} />}
-      {!timing && canRun && <Empty>Press Run to learn which variant is faster, by how much, and why.</Empty>}
+      {!timing && canRun && <NoResult invitation="Press Run to learn which variant is faster, by how much, and why." />}
       {!canRun && !isRunning && (
         <Empty>Timing needs two variants. Choose one for each side, or fork the scene to make a second.</Empty>
       )}
@@ -37,6 +38,7 @@ function Findings({ report }: { report: Comparison }): ReactNode {
         <p className="sentence" role="status">
           {report.sentence}
         </p>
+        {challengers(report).some(({ verdict }) => verdict === 'inconclusive') && <RunLonger report={report} />}
         {unlike.map(({ name, difference }) => (
           <p key={name} className="warning">
             {name} gives another picture than {report.variants[0].name}, by up to{' '}
@@ -48,7 +50,9 @@ function Findings({ report }: { report: Comparison }): ReactNode {
           <thead>
             <tr>
               <th scope="col">Fastest first</th>
-              <th scope="col">Median</th>
+              <th scope="col" title="The median time of one sample">
+                A sample
+              </th>
               <th scope="col">95% interval</th>
             </tr>
           </thead>
@@ -82,11 +86,30 @@ function Findings({ report }: { report: Comparison }): ReactNode {
         <p className="muted">
           {methodText(report)} {report.note}
         </p>
-        <div className="row">
-          <ExportButtons report={report} />
-        </div>
       </section>
+      <div className="row verdict-exports">
+        <ExportButtons report={report} />
+      </div>
     </>
+  );
+}
+
+function RunLonger({ report: { timings, settings } }: { report: Comparison }): ReactNode {
+  const canRun = useCanRun();
+  // Four times the trials halve the interval. A slow adapter may have spent longer than it was asked to.
+  const spent = (timings.samplesPerTrial * timings.trials.reduce((sum, { ms }) => sum + ms, 0)) / 1000;
+  const seconds = useCompare((state) => SECONDS.find((each) => each >= 4 * Math.max(state.seconds, spent)));
+  if (!seconds) return null;
+  function run(): void {
+    useCompare.setState({ seconds, schedule: settings.schedule });
+    startRun();
+  }
+  return (
+    <div className="row">
+      <button type="button" className="button" disabled={!canRun} onClick={run}>
+        Run for {seconds} s
+      </button>
+    </div>
   );
 }
 
@@ -104,11 +127,12 @@ function RatioChart({ report }: { report: Comparison }): ReactNode {
       return {
         margin: 14,
         marginTop: 4,
-        marginBottom: 34,
+        marginBottom: 46,
         x: {
           domain: [Math.max(0, 1 - reach), 1 + reach],
           ticks: 5,
-          label: `Time of ${report.variants[0].name} ÷ time of the other`,
+          label: `Time of ${report.variants[0].name} ÷ time of the other.\nAbove 1, the other is faster.`,
+          labelOffset: 42,
           labelAnchor: 'center' as const,
           labelArrow: false,
         },
@@ -125,7 +149,7 @@ function RatioChart({ report }: { report: Comparison }): ReactNode {
             dy: -14,
             fill: 'var(--text)',
             stroke: 'var(--panel)',
-            strokeWidth: 7,
+            strokeWidth: 10,
           }),
         ],
       };
@@ -135,5 +159,5 @@ function RatioChart({ report }: { report: Comparison }): ReactNode {
   const label = `Ratio with its 95% interval: ${challengers(report)
     .map((row) => `${row.name} ${ratioText(row)}`)
     .join('; ')}`;
-  return <Chart label={label} height={20 + 32 * report.variants.length} describe={describe} />;
+  return <Chart label={label} height={32 + 32 * report.variants.length} describe={describe} />;
 }

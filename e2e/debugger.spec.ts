@@ -103,6 +103,21 @@ test('a picked sample is read, stepped through, explained, renewed, saved and re
     await expect(event('changes layers[1].visits to 1')).toBeVisible();
   });
 
+  await test.step('with nothing to do, the page stops asking the worker', async () => {
+    const messagesInAMoment = async () => {
+      const { postMessage } = MessagePort.prototype;
+      let messages = 0;
+      MessagePort.prototype.postMessage = function (...args) {
+        messages++;
+        postMessage.apply(this, args);
+      };
+      await new Promise((resolve) => setTimeout(resolve, 500));
+      MessagePort.prototype.postMessage = postMessage;
+      return messages;
+    };
+    await expect.poll(() => page.evaluate(messagesInAMoment)).toBe(0);
+  });
+
   await test.step('an object is asked about', async () => {
     await tab('Why');
     const findings = page.getByRole('list', { name: 'Findings' });

@@ -67,7 +67,7 @@ export class Session {
   #opening?: AbortController;
   #rows: readonly ObjectRow[] = [];
   #usage?: Usage;
-  #status?: { phase: FrameStatus['phase']; at: number };
+  #status?: { phase: FrameStatus['phase']; at: number; text: string };
   #filmCopy?: { film: FilmCopy; at: number };
   #reportedFilm?: FrameLoop['fullFilm'];
   readonly #whenSharp: (() => void)[] = [];
@@ -204,6 +204,7 @@ export class Session {
       this.#loop.pin(view.pin);
       this.#shown = shown;
       this.#rows = [];
+      this.#status = undefined;
       this.comparer.follow();
       const blank = { objects: [], faults: [], status: undefined, followedRevision: 0 };
       const opened = { file: { serial: shown.serial, path: file.path }, saved: follower.project, ownCamera };
@@ -314,7 +315,11 @@ export class Session {
     const isBusy = status.phase === 'preview' || status.phase === 'refining';
     const at = performance.now();
     if (isBusy && status.phase === this.#status?.phase && at - this.#status.at < interval) return;
-    this.#status = { phase: status.phase, at };
-    report({ status, faults: tracer.faults });
+    // The loop reports after every job, and the page answers a new status with a job, so a repeat would never end.
+    const update = { status, faults: tracer.faults };
+    const text = JSON.stringify(update);
+    if (text === this.#status?.text) return;
+    this.#status = { phase: status.phase, at, text };
+    report(update);
   }
 }

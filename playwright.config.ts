@@ -2,9 +2,9 @@ import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
   testDir: 'e2e',
-  // A software adapter already takes every core.
-  workers: 1,
-  timeout: 180_000,
+  // A software adapter traces on every core, but compiles on one.
+  workers: 2,
+  timeout: 300_000,
   expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',

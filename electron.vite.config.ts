@@ -18,7 +18,7 @@ export default defineConfig({
       minify: true,
       // The content security policy refuses fonts and WASM as data URLs.
       assetsInlineLimit: 0,
-      chunkSizeWarningLimit: 2000,
+      chunkSizeWarningLimit: 2500,
       rolldownOptions: { input: 'renderer/index.html' },
     },
   },

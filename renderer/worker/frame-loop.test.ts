@@ -73,3 +73,12 @@ test('a paused view still gets one sharp picture, and goes on when resumed', asy
   loop.pace(4, false);
   await reach({ phase: 'done', samples: 4 });
 });
+
+test('a job that has caught up runs after the change that was waiting', async () => {
+  const { seen, showSky, reach } = await start();
+  showSky(0.25);
+  await reach({ phase: 'done' });
+  showSky(0.5);
+  await loop.caughtUp();
+  expect(await loop.exclusive(async () => [...seen.applied])).toEqual([0.25, 0.5]);
+});

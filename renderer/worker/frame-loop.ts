@@ -44,6 +44,7 @@ export class FrameLoop {
   readonly #batchMs: number;
   readonly #jobs: (() => Promise<void>)[] = [];
   #change?: () => Promise<boolean>;
+  readonly #afterChange: (() => void)[] = [];
   #wake = (): void => {};
   #isRunning = true;
   #hasScene = false;
@@ -116,6 +117,11 @@ export class FrameLoop {
     this.#wake();
   }
 
+  /** Jobs go ahead of a waiting change. One that starts after this sees every change made so far. */
+  caughtUp(): Promise<void> {
+    return this.#change ? new Promise((resolve) => this.#afterChange.push(resolve)) : Promise.resolve();
+  }
+
   /** Runs a job between two batches. */
   exclusive<T>(job: () => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
@@ -156,6 +162,7 @@ export class FrameLoop {
 
   async #applyChange(apply: () => Promise<boolean>): Promise<void> {
     this.#change = undefined;
+    for (const resolve of this.#afterChange.splice(0)) resolve();
     // A change may compile or build for seconds, during which the finished picture is out of date.
     if (this.#hasScene && this.#phase() !== 'preview') this.#report('updating');
     if (await apply()) this.#startPreview();

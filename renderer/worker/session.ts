@@ -172,9 +172,10 @@ export class Session {
     });
   }
 
-  /** Waits for a picture at full size, so that a preview is never exported. */
+  /** Waits for the latest edit at full size, so that neither a preview nor an older picture is exported. */
   async exportPng(): Promise<Uint8Array> {
     const { tracer } = this.#options;
+    await this.#loop.caughtUp();
     for (;;) {
       const picture = await (this.comparer.isOpen
         ? this.comparer.readDisplay()

@@ -6,6 +6,8 @@ export interface Model {
   nodes: readonly ModelNode[];
   materials: readonly Material[];
   animations: readonly ModelAnimation[];
+  /** The names of its sets of materials, as in KHR_materials_variants. */
+  materialVariants?: readonly string[];
   /** What the file holds that was left out or repaired, in plain words. */
   warnings: readonly string[];
 }
@@ -24,6 +26,12 @@ export interface ModelNode {
   mesh?: Mesh;
   /** For each of the mesh's geometries, an index into `Model.materials`. */
   materials?: readonly number[];
+  /** `materials` under each of `Model.materialVariants`. */
+  variantMaterials?: readonly (readonly number[])[];
+  /** `joints` are indices into `Model.nodes`. As in glTF, they alone place the mesh, and this node's transform does not. */
+  skin?: { joints: readonly number[]; inverseBindMatrices: readonly Matrix[] };
+  /** One for each morph target of the mesh. */
+  weights?: readonly number[];
   /** It looks along the node's -Z with +Y up. `fov` is vertical, in degrees. */
   camera?: { fov: number; orthographicHeight?: number };
   /** It sits at the node's origin and shines along -Z. */

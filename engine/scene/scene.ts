@@ -1,3 +1,5 @@
+import type { MapName } from './material.ts';
+
 /**
  * A document evaluated at one time, for one variant: the plain data that the tracer takes. It is immutable, and parts
  * that did not change keep their identity from one evaluation to the next, which is how the tracer finds the smallest
@@ -20,6 +22,7 @@ export interface Scene {
   time: number;
 }
 
+export type Vec2 = readonly [number, number];
 export type Vec3 = readonly [number, number, number];
 export type Vec4 = readonly [number, number, number, number];
 /** Sixteen numbers, column-major, in double precision. */
@@ -40,8 +43,29 @@ export interface TriangleGeometry {
   normals?: Float32Array;
   /** Two a vertex; 0,0 is the image's top left, as in glTF. */
   uvs?: Float32Array;
+  /** A second set, for textures whose `uvSet` is 1. */
+  uvs1?: Float32Array;
   /** Four a vertex, linear. */
   colors?: Float32Array;
+  /** Four a vertex, as in glTF: the way U grows, then the sign of the bitangent. */
+  tangents?: Float32Array;
+  /** The same number of each for every vertex, a multiple of four. A vertex's weights sum to 1. */
+  skin?: { joints: Uint32Array; weights: Float32Array };
+  morphTargets?: readonly MorphTarget[];
+}
+
+/** Offsets, three a vertex. */
+export interface MorphTarget {
+  positions?: Float32Array;
+  normals?: Float32Array;
+}
+
+/** The shape that one instance gives its mesh: morphed first, then skinned. */
+export interface Deformation {
+  /** One for each morph target. */
+  weights?: Float32Array;
+  /** Twelve a joint: the three rows of its matrix from the mesh's rest pose to the instance's object space. */
+  joints?: Float32Array;
 }
 
 export interface BoxGeometry {
@@ -95,7 +119,13 @@ export interface Instance {
   tableOffset: number;
   /** An animated instance is never merged, so moving it costs a top-level update only. */
   animated: boolean;
+  deformation?: Deformation;
+  /** `RayKind` bits. Its sub-meshes are then not opaque, so that any-hit stages can let those rays pass. */
+  hiddenFrom?: number;
 }
+
+/** Reflection rays are all that follow a bounce. */
+export const RayKind = { camera: 0x1, shadow: 0x2, reflection: 0x4 } as const;
 
 /** Eight-bit RGBA, top row first, alpha not premultiplied. */
 export interface Bitmap {
@@ -118,27 +148,60 @@ export interface Texture {
   colorSpace: 'srgb' | 'linear';
   wrap: readonly [Wrap, Wrap];
   filter: 'linear' | 'nearest';
+  /** Which of a geometry's UVs a material reads it with. Left out: 0. */
+  uvSet?: 0 | 1;
+  /** How a material moves those UVs, as KHR_texture_transform does. The rotation is in radians. */
+  transform?: { offset: Vec2; rotation: number; scale: Vec2 };
 }
 
-export interface Material {
+/** glTF's material with its extensions. `MATERIAL_MAPS` in `material.ts` says how each map is read. */
+export interface Material extends Partial<Record<MapName, Texture>> {
   name: string;
   /** Linear colour and alpha. */
   baseColor: Vec4;
-  baseColorTexture?: Texture;
   emission: Vec3;
-  emissionTexture?: Texture;
   metallic: number;
   roughness: number;
+  normalScale: number;
   transmission: number;
   ior: number;
+  /** Light passes without bending, as through a pane or a bubble. Otherwise the mesh bounds a solid. */
+  thinWalled: boolean;
+  /** What white light becomes after `attenuationDistance` metres inside the solid. */
+  attenuationColor: Vec3;
+  attenuationDistance: number;
+  /** 20 over the Abbe number. */
+  dispersion: number;
+  specular: number;
+  specularColor: Vec3;
+  clearcoat: number;
+  clearcoatRoughness: number;
+  clearcoatNormalScale: number;
+  sheenColor: Vec3;
+  sheenRoughness: number;
+  iridescence: number;
+  iridescenceIor: number;
+  /** The film's nanometres where its map is 0 and 1. Without a map, the second. */
+  iridescenceThickness: Vec2;
+  anisotropy: number;
+  /** Degrees from the tangent. */
+  anisotropyRotation: number;
+  /** It shows its base colour, whatever the light. */
+  unlit: boolean;
+  /** To the camera it shows only the shadows that fall on it. */
+  shadowCatcher: boolean;
   alphaMode: 'opaque' | 'mask' | 'blend';
   alphaCutoff: number;
   doubleSided: boolean;
 }
 
-/** glTF's punctual lights in world space: candela for point and spot, lux for directional. */
+/**
+ * A light in world space, in glTF's units: lux for a directional one, and candela for the rest. A rectangle's candela
+ * are along its direction, so no light's size changes its brightness.
+ */
 export interface Light {
-  type: 'point' | 'spot' | 'directional';
+  name?: string;
+  type: 'point' | 'spot' | 'directional' | 'sphere' | 'rectangle';
   position: Vec3;
   /** Unit length, the way the light travels. */
   direction: Vec3;
@@ -149,6 +212,10 @@ export interface Light {
   outerCone: number;
   /** A directional light's angular diameter in radians; 0 gives hard shadows. */
   angle: number;
+  /** A sphere's. */
+  radius?: number;
+  /** A rectangle's two sides, at right angles to each other and to `direction`. `position` is its centre. */
+  sides?: readonly [Vec3, Vec3];
 }
 
 export interface Camera {
@@ -159,6 +226,8 @@ export interface Camera {
   fov: number;
   /** The view's height in metres. When present the camera is orthographic and `fov` is unused. */
   orthographicHeight?: number;
+  /** Depth of field, in metres. The distance is along the line of sight. */
+  lens?: { radius: number; focusDistance: number };
 }
 
 /** Radiance straight up, at the horizon and straight down. A constant environment has all three the same. */
@@ -166,6 +235,10 @@ export interface Environment {
   zenith: Vec3;
   horizon: Vec3;
   ground: Vec3;
+  /** Latitude and longitude, in place of the three colours. Its centre lies along +X before it turns about Y. */
+  map?: { image: LinearImage; intensity: number /** Radians. */; rotation: number };
+  /** What the camera sees in its place. It lights the scene all the same. */
+  background?: Vec3 | 'transparent';
 }
 
 /** Stages are named by their WGSL function. */

@@ -1,6 +1,6 @@
 /** Builds the tracer's input by hand, so that its tests do not depend on the scene format. */
 import { mat4d } from 'wgpu-matrix';
-import { DEFAULT_MATERIAL } from '../scene/evaluation/materials.ts';
+import { DEFAULT_MATERIAL } from '../scene/material.ts';
 import { DEFAULT_SAMPLE_BUDGET, GeometryFlag } from '../scene/scene.ts';
 
 export const STAGE_FILE = 'stages.wgsl';

@@ -4,10 +4,11 @@ import type { TableUse } from '../compiler/lower/targets.ts';
 import type { Bitmap, Scene, Texture } from '../scene/scene.ts';
 import { byteLengthOf, expectFits, maxBindingBytes, type Words } from './buffers.ts';
 import { Compilation } from './compilation.ts';
+import { packLights } from './light-table.ts';
+import { packMaterials } from './material-table.ts';
 import { memoize, steadyList } from './memoize.ts';
 import { packData, packParams } from './pipeline-inputs.ts';
 import { GeometryBuilder, type SceneGeometry } from './scene-geometry.ts';
-import { packLights, packMaterials } from './scene-tables.ts';
 import { type AtlasPlan, packTextures, planAtlas } from './texture-atlas.ts';
 
 /** The regions of the tables, in the order of their rows in `SceneUniforms`. Surfaces come first, at row 0. */

@@ -1,8 +1,8 @@
 import { MAX_PARAM_WORDS } from '../compiler/lower/user-data.ts';
 import type { Scene } from '../scene/scene.ts';
 import { createUniform, RegionBuffer, write } from './buffers.ts';
+import { cameraAxes } from './camera-axes.ts';
 import { type SceneData, TABLE_REGIONS } from './prepare-scene.ts';
-import { cameraAxes } from './scene-tables.ts';
 import { type AtlasPlan, createAtlas } from './texture-atlas.ts';
 
 /** The word offsets of `SceneUniforms` in `shaders/runtime/bindings.wgsl`. */
@@ -88,7 +88,8 @@ export class SceneBuffers {
   setView({ camera, environment, lights, time }: Scene, aspect: number, paramWords: Uint32Array): void {
     const floats = new Float32Array(this.words.buffer);
     const [right, up, forward] = cameraAxes(camera, aspect);
-    const vectors = { eye: camera.eye, right, up, forward, ...environment, time: [time] };
+    const { zenith, horizon, ground } = environment;
+    const vectors = { eye: camera.eye, right, up, forward, zenith, horizon, ground, time: [time] };
     for (const [name, values] of Object.entries(vectors)) floats.set(values, UNIFORM[name as keyof typeof vectors]);
     this.words[UNIFORM.orthographic] = Number(camera.orthographicHeight !== undefined);
     this.words[UNIFORM.lightCount] = lights.length;

@@ -1,5 +1,5 @@
 import type { Camera, Vec3 } from '../../engine/scene/scene.ts';
-import { cameraAxes } from '../../engine/tracer/scene-tables.ts';
+import { cameraAxes } from '../../engine/tracer/camera-axes.ts';
 import type { Size } from '../worker/frame-loop.ts';
 import type { Backdrop } from '../worker/surveys.ts';
 

@@ -9,7 +9,7 @@ import {
   type StageEvent,
 } from '../../engine/inspect/capture.ts';
 import type { Camera, Vec3 } from '../../engine/scene/scene.ts';
-import { cameraAxes } from '../../engine/tracer/scene-tables.ts';
+import { cameraAxes } from '../../engine/tracer/camera-axes.ts';
 import { isShadowRay } from '../debug/timeline.ts';
 import { step } from '../viewport/camera-moves.ts';
 import type { Size } from '../worker/frame-loop.ts';

@@ -5,7 +5,7 @@ import { type Bounds, GeometryFlag, type Instance, type Scene } from '../../engi
 import type { ObjectFacts, ObjectRow, SceneFacts } from './report.ts';
 
 export function sceneFacts({ scene, triangles, bounds, duration }: Evaluation): SceneFacts {
-  const lights = { point: 0, spot: 0, directional: 0 };
+  const lights = { point: 0, spot: 0, directional: 0, sphere: 0, rectangle: 0 };
   for (const { type } of scene.lights) lights[type]++;
   const { camera, environment, params } = scene;
   return { triangles, materials: scene.materials.length, lights, bounds, camera, environment, duration, params };

@@ -11,12 +11,14 @@ struct GeometryRecord {
   uvs: u32,
   colors: u32,
   primitiveCount: u32,
+  uvs1: u32,
+  tangents: u32,
 }
 
 fn geometryRecord(row: u32) -> GeometryRecord {
   let a = tables[row];
   let b = tables[row + 1];
-  return GeometryRecord(a.x, a.y, a.z, a.w, b.x, b.y);
+  return GeometryRecord(a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w);
 }
 
 fn triangleIndices(geometry: GeometryRecord, primitive: u32) -> vec3u {

@@ -1,3 +1,4 @@
+import { DEFAULT_MATERIAL } from '../../scene/material.ts';
 import type { Material } from '../../scene/scene.ts';
 import type { Asset } from './asset.ts';
 import type { GltfMaterial, TextureInfo } from './schema.ts';
@@ -70,6 +71,7 @@ export async function loadMaterial(
   const emitted = (channel: number) => Math.max(source.emissiveFactor[channel] * strength, 0);
   const [r, g, b, a] = (glossy?.diffuseFactor ?? pbr.baseColorFactor).map(unit);
   return {
+    ...DEFAULT_MATERIAL,
     name,
     baseColor: [r, g, b, a],
     baseColorTexture,

@@ -41,7 +41,10 @@ describe('bad fields', () => {
     [{ cameras: { main: {} } }, 'cameras.main.eye is missing. It must be a list'],
     [{ cameras: { main: { eye: [0, 0, 0] } } }, 'has its eye at its target'],
     [{ camera: 'top' }, 'camera names "top", which is not there. There are no cameras'],
-    [{ lights: { sun: { type: 'sun' } } }, 'lights.sun.type must be "point", "spot" or "directional", not "sun"'],
+    [
+      { lights: { sun: { type: 'sun' } } },
+      'lights.sun.type must be "point", "spot", "directional", "sphere" or "rectangle", not "sun"',
+    ],
     [{ lights: { sun: { type: 'directional', direction: [0, 0, 0] } } }, 'direction must not be all zeros'],
     [withObject({ position: [1, 2] }), 'position must hold at least 3 values, not 2'],
     [withObject({ position: [1, '2', 3] }), 'position[1] must be a number, not "2"'],

@@ -1,10 +1,18 @@
+import { DEFAULT_MATERIAL } from '../material.ts';
 import { GeometryFlag, InstanceFlag, type Material, type Mesh } from '../scene.ts';
 import type { Binding } from './instances.ts';
-import { DEFAULT_MATERIAL } from './materials.ts';
 import { getOrMake } from './memo.ts';
 
 export const CLAY_MATERIALS: readonly Material[] = [
-  { ...DEFAULT_MATERIAL, name: 'clay', baseColor: [0.7, 0.7, 0.7, 1], roughness: 1, ior: 1, doubleSided: true },
+  {
+    ...DEFAULT_MATERIAL,
+    name: 'clay',
+    baseColor: [0.7, 0.7, 0.7, 1],
+    roughness: 1,
+    ior: 1,
+    specular: 0,
+    doubleSided: true,
+  },
 ];
 
 const bareMeshes = new WeakMap<Mesh, Mesh>();

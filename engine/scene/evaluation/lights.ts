@@ -20,7 +20,7 @@ function documentLight(entry: LightEntry): Light {
   return {
     type,
     position: entry.type === 'directional' ? [0, 0, 0] : entry.position,
-    direction: entry.type === 'point' ? [0, -1, 0] : new Vector3(...entry.direction).normalize().toArray(),
+    direction: !('direction' in entry) ? [0, -1, 0] : new Vector3(...entry.direction).normalize().toArray(),
     color,
     intensity,
     innerCone: MathUtils.degToRad(innerCone),

@@ -1,6 +1,7 @@
 import type { Assets } from '../assets.ts';
 import type { TextureEntry } from '../document/schema/fields.ts';
 import type { MaterialEntry } from '../document/schema/objects.ts';
+import { DEFAULT_MATERIAL } from '../material.ts';
 import { lookUp } from '../records.ts';
 import type { Material, Texture, Value } from '../scene.ts';
 import type { MaterialSlot } from './graph.ts';
@@ -13,25 +14,12 @@ export interface Surface {
   record?: Value;
 }
 
-export const DEFAULT_MATERIAL: Material = {
-  name: 'default',
-  baseColor: [0.8, 0.8, 0.8, 1],
-  emission: [0, 0, 0],
-  metallic: 0,
-  roughness: 0.5,
-  transmission: 0,
-  ior: 1.5,
-  alphaMode: 'opaque',
-  alphaCutoff: 0.5,
-  doubleSided: false,
-};
-
 const textures = new Interner<Texture>();
 const materials = new Interner<Material>();
 
 /** Undefined if the scene was opened without textures. */
-export function textureOf(entry: TextureEntry | undefined, assets: Assets): Texture | undefined {
-  if (entry === undefined) return undefined;
+export function textureOf(entry: TextureEntry | false | undefined, assets: Assets): Texture | undefined {
+  if (!entry) return undefined;
   const {
     file,
     colorSpace = 'srgb',
@@ -72,7 +60,7 @@ export function surfaceOf(
     };
     return {
       ...base,
-      ...plain,
+      ...(plain as Partial<Material>),
       ...(baseColor && {
         baseColor: [baseColor[0], baseColor[1], baseColor[2], baseColor[3] ?? base.baseColor[3]] as const,
       }),

@@ -2,7 +2,7 @@ import { InputError } from '../../errors.ts';
 import { NO_ASSETS } from '../assets.ts';
 import { parseDocument } from '../document/read.ts';
 import { SceneEvaluator } from '../evaluate.ts';
-import { DEFAULT_MATERIAL } from '../evaluation/materials.ts';
+import { DEFAULT_MATERIAL } from '../material.ts';
 
 /** A `ReadFile` over bytes, text or JSON in memory. Its `reads` lists the paths asked for. */
 export function memoryFiles(files) {

@@ -1,50 +1,35 @@
 import * as z from 'zod';
+import { camera } from './cameras.ts';
 import { culling } from './culling.ts';
-import { color, direction, integer, name, named, nonNegative, positive, real, value, vec3 } from './fields.ts';
-import { material, object } from './objects.ts';
+import { integer, name, named, nonNegative, real, value } from './fields.ts';
+import { environment, light } from './lights.ts';
+import { interpolation, material, object } from './objects.ts';
 import { pipeline } from './pipeline.ts';
+import { render } from './render.ts';
 
 export const FORMAT_VERSION = 1;
 
-const camera = z.strictObject({
-  eye: vec3,
-  target: vec3.optional(),
-  up: direction.optional(),
-  fov: z.number().gt(0).lt(180).optional().describe('Vertical, in degrees.'),
-  orthographicHeight: positive.optional(),
+const paramAnimation = z.strictObject({
+  interpolation: interpolation.optional(),
+  keyframes: z.array(z.strictObject({ time: nonNegative, value })),
 });
-
-const glow = { color: color.optional(), intensity: nonNegative.optional() };
-const cone = z.number().min(0).max(90).optional().describe('Degrees from the axis.');
-
-const light = z.discriminatedUnion('type', [
-  z.strictObject({ type: z.literal('point'), position: vec3, ...glow }),
-  z.strictObject({ type: z.literal('spot'), position: vec3, direction, ...glow, innerCone: cone, outerCone: cone }),
-  z.strictObject({
-    type: z.literal('directional'),
-    direction,
-    ...glow,
-    angle: z.number().min(0).max(180).optional().describe('Angular diameter in degrees.'),
-  }),
-]);
-
-const pixels = integer(1, 65536);
 
 /** What a variant can override. */
 export const sections = z
   .strictObject({
     title: z.string(),
     description: z.string(),
-    render: z.strictObject({ size: z.tuple([pixels, pixels]), samples: integer(1, 2 ** 24) }).partial(),
+    render,
     duration: nonNegative.describe('Seconds of animation. Left out: as long as the longest.'),
     camera: name.describe('Which of the cameras is used. Left out: the first.'),
     cameras: named(camera),
-    environment: z.union([color, z.strictObject({ zenith: color, horizon: color, ground: color }).partial()]),
+    environment,
     lights: named(light),
     materials: named(material),
     objects: named(object),
     pipeline,
     params: named(value).describe("Values for the fields of the pipeline's Params struct."),
+    paramAnimation: named(paramAnimation).describe('Keyframes for parameters, which win over params.'),
     culling,
   })
   .partial();
@@ -82,6 +67,7 @@ export const documentSchema = z
 
 export type CameraEntry = z.infer<typeof camera>;
 export type LightEntry = z.infer<typeof light>;
+export type EnvironmentEntry = z.infer<typeof environment>;
 /** A document with one variant applied. */
 export type Sections = z.infer<typeof sections>;
 

@@ -55,6 +55,10 @@ export const texture = z
       colorSpace: z.enum(['srgb', 'linear']).optional(),
       wrap: z.union([wrap, z.tuple([wrap, wrap])]).optional(),
       filter: z.enum(['linear', 'nearest']).optional(),
+      uvSet: z.literal([0, 1]).optional(),
+      offset: z.tuple([real, real]).optional(),
+      rotation: real.optional().describe('Degrees.'),
+      scale: z.tuple([real, real]).optional(),
     }),
   ])
   .meta({ id: 'texture', description: 'A PNG, JPEG or WebP file.' });

@@ -1,5 +1,5 @@
 import { compilePipeline } from '../compiler/compile.ts';
-import { FEATURE_NAMES } from '../compiler/front/modules.ts';
+import { FEATURE_NAMES } from '../compiler/features.ts';
 import { surveyInstances } from '../tracer/scene-geometry.ts';
 
 export const EVERY_FEATURE = Object.fromEntries(FEATURE_NAMES.map((name) => [name, true]));

@@ -8,6 +8,7 @@ import {
 } from 'wesl/core';
 import { SHIPPED_PREFIX, shippedShaders } from '../../../shaders/index.ts';
 import { errorAt, placeName, type Span } from '../diagnostic.ts';
+import { FEATURE_NAMES } from '../features.ts';
 import {
   expandPath,
   fileOfModule,
@@ -24,18 +25,6 @@ export const RUNTIME_FOLDER = `${SHIPPED_PREFIX}runtime/`;
 export const PREDECLARED_FILES = ['prelude', 'intrinsics', 'ray_query', 'path_marks'].map(
   (name) => `${RUNTIME_FOLDER}${name}.wgsl`,
 );
-
-/** What a scene may have or lack, for `@if`. */
-export const FEATURE_NAMES = [
-  'INSTANCES',
-  'BOXES',
-  'NON_OPAQUE',
-  'MASKS',
-  'NORMALS',
-  'COLORS',
-  'TEXTURES',
-  'LIGHTS',
-] as const;
 
 type Conditional = Parameters<typeof filterValidElements>[0][number];
 

@@ -41,12 +41,9 @@ export abstract class Job {
   ): Promise<BatchReport> {
     const started = performance.now();
     const portion = film.take(this.pacer.plan(budgetMs), sampleLimit);
-    const report = await this.run(scene, film.buffer, {
-      width: film.width,
-      height: film.height,
-      ...settings,
-      ...portion,
-    });
+    const { width, height } = film;
+    const batch = { width, height, window: film.window, ...settings, ...portion };
+    const report = await this.run(scene, film.buffer, batch);
     this.pacer.record(portion.pixelCount * (portion.endSample - portion.firstSample), performance.now() - started);
     return report;
   }

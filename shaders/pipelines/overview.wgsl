@@ -1,9 +1,8 @@
 // A quick, quiet picture of any scene for the debugger to draw rays over. It uses no shader table, so it runs beside
 // whatever pipeline is loaded. Alpha is the distance along the view, or 0 where there is nothing.
 import rayscope::camera::cameraRay;
-import rayscope::geometry::{customSurface, primitiveBox};
 import rayscope::material::materialAt;
-import rayscope::surface::surfaceAt;
+import super::first_surface::firstSurface;
 
 // What lies both on the eye's side of a plane and above a height is left out, which opens a room like a doll's house.
 // A `cutNormal` of zero cuts nothing.
@@ -25,32 +24,9 @@ fn distanceCutAway(ray: Ray) -> f32 {
 fn overview() -> vec4f {
   var ray = cameraRay(vec2f(0.5));
   ray.tMin = distanceCutAway(ray);
-  var query: RayQuery;
-  var boxNormal = vec3f();
-  traceRayInline(&query, RAY_FLAG_NONE, 0xff, ray);
-  while proceed(&query) {
-    if candidateType(&query) == CANDIDATE_NON_OPAQUE_TRIANGLE {
-      if materialAt(surfaceAt(candidateHit(&query), ray.direction)).opacity > 0 { commitNonOpaqueTriangleHit(&query); }
-      continue;
-    }
-    // Only an intersection stage knows a procedural shape, so its box stands for it.
-    let box = primitiveBox(candidateInstanceIndex(&query), candidateGeometryIndex(&query), candidatePrimitiveIndex(&query));
-    let direction = candidateObjectRayDirection(&query);
-    let safe = select(direction, vec3f(1e-20), direction == vec3f());
-    let toLow = (box.low - candidateObjectRayOrigin(&query)) / safe;
-    let toHigh = (box.high - candidateObjectRayOrigin(&query)) / safe;
-    let near = min(toLow, toHigh);
-    let far = max(toLow, toHigh);
-    let t = max(max(near.x, near.y), near.z);
-    if t > ray.tMin && t <= min(min(far.x, far.y), min(far.z, committedRayT(&query))) {
-      commitProceduralPrimitiveHit(&query, t);
-      boxNormal = normalize((vec3f(near == vec3f(t)) * candidateWorldToObject(&query)).xyz);
-    }
-  }
-  if committedStatus(&query) == COMMITTED_NOTHING { return vec4f(); }
-
-  var surface = customSurface(committedInstanceIndex(&query), committedGeometryIndex(&query), vec3f(), boxNormal, 0);
-  if committedStatus(&query) == COMMITTED_TRIANGLE_HIT { surface = surfaceAt(committedHit(&query), ray.direction); }
+  let hit = firstSurface(ray, 0, 0);
+  if !hit.found { return vec4f(); }
+  let surface = hit.surface;
   let light = 0.2 + 0.55 * abs(dot(surface.normal, ray.direction)) + 0.25 * max(surface.normal.y, 0);
-  return vec4f(mix(materialAt(surface).baseColor, vec3f(0.5), 0.5) * light, committedRayT(&query));
+  return vec4f(mix(materialAt(surface).baseColor, vec3f(0.5), 0.5) * light, hit.t);
 }

@@ -43,6 +43,8 @@ export interface Batch {
   pixelCount: number;
   firstSample: number;
   endSample: number;
+  /** For a film that holds a part of a picture: the part's left and top, then the picture's width and height. */
+  window?: readonly number[];
 }
 
 /** A scene on the GPU. */
@@ -56,7 +58,7 @@ export class SceneBuffers {
     this.regions = ['nodes', 'triangles', 'vertex data', 'tables', 'user data'].map(
       (label) => new RegionBuffer(device, label),
     );
-    const sizes = { scene: UNIFORM_WORDS, batch: 8, params: MAX_PARAM_WORDS };
+    const sizes = { scene: UNIFORM_WORDS, batch: 12, params: MAX_PARAM_WORDS };
     this.uniforms = Object.entries(sizes).map(([label, words]) => createUniform(device, label, 4 * words));
   }
 
@@ -99,7 +101,8 @@ export class SceneBuffers {
 
   setBatch(batch: Partial<Batch>): void {
     const { width, height, seed, sampleBudget, firstPixel, pixelCount, firstSample, endSample } = batch;
-    const words = [width, height, seed, sampleBudget, firstPixel, pixelCount, firstSample, endSample];
+    const { window = [0, 0, width, height] } = batch;
+    const words = [width, height, seed, sampleBudget, firstPixel, pixelCount, firstSample, endSample, ...window];
     write(
       this.device,
       this.uniforms[1],

@@ -34,6 +34,9 @@ struct Batch {
   pixelCount: u32,
   firstSample: u32,
   endSample: u32,
+  // The film may hold only a part of the picture, which starts at this pixel.
+  corner: vec2u,
+  pictureSize: vec2u,
 }
 
 // A ring of places in the staged schedule's pool. `head` and `tail` count all that was ever taken and added.

@@ -5,8 +5,8 @@ import draco from 'draco3dgltf';
 import { MeshoptDecoder } from 'meshoptimizer';
 import { describe, expect, test } from 'vitest';
 import { readFile } from '../../main/services/read-file.ts';
-import { worldMatrices } from './gltf/transforms.ts';
 import { loadModel } from './load-model.ts';
+import { worldMatrices } from './testing/matrices.ts';
 
 const CORPUS = '../shared/corpus';
 const credits = existsSync(CORPUS) ? readFileSync(`${CORPUS}/CREDITS.md`, 'utf8') : '';

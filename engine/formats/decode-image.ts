@@ -1,13 +1,15 @@
 import { imageMeta } from 'image-meta';
 import { InputError } from '../errors.ts';
 import type { Bitmap } from '../scene/scene.ts';
-import { MAX_IMAGE_SIDE } from './limits.ts';
+import { checkImageSize } from './limits.ts';
 
 const CODECS = {
   png: () => import('./codecs/png.ts'),
   jpg: () => import('./codecs/jpeg.ts'),
   webp: () => import('./codecs/webp.ts'),
 };
+
+const FORMATS = 'PNG, JPEG, WebP or KTX2';
 
 export interface ImageHeader {
   type: keyof typeof CODECS;
@@ -16,25 +18,23 @@ export interface ImageHeader {
 }
 
 /** Goes by the content, as names and MIME types often lie. */
-export function readImageHeader(bytes: Uint8Array, name: string): ImageHeader {
+export function readImageHeader(bytes: Uint8Array, name: string, expected = FORMATS): ImageHeader {
   let meta: ReturnType<typeof imageMeta>;
   try {
     meta = imageMeta(bytes);
   } catch {
-    throw new InputError(`${name}: not a PNG, JPEG or WebP image, or a damaged one`);
+    throw new InputError(`${name}: not a ${expected} image, or a damaged one`);
   }
   const { type = '', width, height } = meta;
   if (!(type in CODECS))
-    throw new InputError(`${name}: ${type.toUpperCase()} images are not supported; use PNG, JPEG or WebP`);
-  if (Math.max(width, height) > MAX_IMAGE_SIDE) {
-    throw new InputError(`${name}: ${width}x${height} pixels is past the limit of ${MAX_IMAGE_SIDE} a side`);
-  }
+    throw new InputError(`${name}: ${type.toUpperCase()} images are not supported; use ${expected}`);
+  checkImageSize(width, height, name);
   return { type: type as ImageHeader['type'], width, height };
 }
 
 /** `name` is for messages only. */
-export async function decodeImage(bytes: Uint8Array, name: string): Promise<Bitmap> {
-  const { type } = readImageHeader(bytes, name);
+export async function decodeImage(bytes: Uint8Array, name: string, expected = FORMATS): Promise<Bitmap> {
+  const { type } = readImageHeader(bytes, name, expected);
   const codec = await CODECS[type]();
   try {
     const { width, height, data } = await codec.decode(new Uint8Array(bytes).buffer);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { decodeLinearImage } from './decode-linear-image.ts';
-import { encodeExr, encodePfm } from './encode-image.ts';
+import { decodeRadiance } from './decode-radiance.ts';
+import { encodeExr, encodePfm, encodePng } from './encode-image.ts';
 
 const pixels = Float32Array.from({ length: 4 * 5 * 3 }, (_, i) => (i % 4 === 3 ? 1 : i / 7));
 const image = { width: 5, height: 3, pixels };
@@ -22,4 +23,32 @@ test('a grey, big-endian PFM with CRLF has its bottom row first', async () => {
 test('a PFM that claims a vast size is refused, and other files are left alone', async () => {
   await expect(decodeLinearImage(Buffer.from('PF\n99999 99999\n-1\n'), 'a')).rejects.toThrow('truncated');
   expect(await decodeLinearImage(Buffer.from('GIF89a'), 'a')).toBeUndefined();
+});
+
+const hdr = (size, body, newline = '\n') =>
+  Buffer.concat([Buffer.from(['#?RADIANCE', 'FORMAT=32-bit_rle_rgbe', '', size, ''].join(newline)), Buffer.from(body)]);
+const run = (red, exponent) => [2, 2, 0, 8, 136, red, 136, 64, 136, 0, 136, exponent];
+
+test.each([
+  ['flat', hdr('-Y 2 +X 1', [128, 64, 0, 129, 192, 64, 0, 146])],
+  ['run lengths', hdr('-Y 2 +X 8', [...run(128, 129), ...run(192, 146)])],
+  ['CRLF', hdr('-Y 2 +X 8', [...run(128, 129), ...run(192, 146)], '\r\n')],
+])('an HDR with %s is exact, top row first, and is refused when cut short', async (_, bytes) => {
+  const { pixels } = await decodeRadiance(bytes, 'a');
+  expect([...pixels.subarray(0, 4), ...pixels.subarray(-4)]).toEqual([1, 0.5, 0, 1, 196608, 65536, 0, 1]);
+  await expect(decodeRadiance(bytes.subarray(0, -3), 'a')).rejects.toThrow('truncated');
+});
+
+test('an HDR or an EXR that claims a vast size is refused', async () => {
+  await expect(decodeRadiance(hdr('-Y 8000 +X 16000', run(1, 1)), 'a')).rejects.toThrow('truncated');
+  const exr = Buffer.from(await encodeExr(image));
+  exr.writeInt32LE(99_999, exr.indexOf('dataWindow') + 29);
+  await expect(decodeRadiance(exr, 'a')).rejects.toThrow('100000x3 pixels is past the limit');
+});
+
+test('light is finite and not negative, and sRGB images become linear', async () => {
+  const wild = { width: 2, height: 1, pixels: new Float32Array([Number.NaN, -1, Infinity, 0, 7, -Infinity, 2, 0]) };
+  expect([...(await decodeRadiance(await encodeExr(wild), 'a')).pixels]).toEqual([0, 0, 7, 1, 7, 0, 2, 1]);
+  const png = await encodePng({ width: 1, height: 1, pixels: new Uint8Array([0, 188, 255, 9]) });
+  expect([...(await decodeRadiance(png, 'a')).pixels]).toEqual([0, expect.closeTo(0.5029, 4), 1, 1]);
 });

@@ -1,20 +1,68 @@
 import { InputError } from '../errors.ts';
 import type { LinearImage } from '../scene/scene.ts';
+import { checkLinearSize } from './limits.ts';
 
 const EXR_MAGIC = 'v/1\u0001';
 const PFM_HEADER = /^P([Ff])\s+(\d+)\s+(\d+)\s+(\S+?)[ \t\r]*\n/;
+const HDR_SIZE = /^([-+][XY]) +(\d+) +([-+][XY]) +(\d+)[ \r]*\n/m;
+/** The most pixels that a byte can stand for. Run lengths reach 16; a flat image in DWAB stays below the other. */
+const PIXELS_A_BYTE = { hdr: 16, exr: 16_384 };
 
-/** An EXR or a PFM, told by its content. Undefined for any other file. `name` is for messages only. */
+const latin1 = new TextDecoder('latin1');
+
+/** An EXR, a Radiance HDR or a PFM, told by its content. Undefined for any other file. `name` is for messages only. */
 export async function decodeLinearImage(bytes: Uint8Array, name: string): Promise<LinearImage | undefined> {
-  const start = new TextDecoder('latin1').decode(bytes.subarray(0, 128));
+  const start = latin1.decode(bytes.subarray(0, 2 ** 16));
   const pfm = PFM_HEADER.exec(start);
-  if (!pfm && !start.startsWith(EXR_MAGIC)) return undefined;
-  const decode = pfm ? () => decodePfm(bytes, pfm) : (await import('./codecs/exr.ts')).decode;
   try {
-    return decode(bytes);
+    if (pfm) return decodePfm(bytes, pfm);
+    if (start.startsWith(EXR_MAGIC)) return await decodeExr(bytes, name);
+    return start.startsWith('#?') ? await decodeHdr(bytes, start, name) : undefined;
   } catch (error) {
-    throw new InputError(`${name}: the image is truncated or damaged`, { cause: error });
+    if (error instanceof InputError) throw error;
+    const unsupported = /EXRLoader: (.*unsupported.*?)\.?$/.exec((error as Error).message)?.[1];
+    throw new InputError(`${name}: ${unsupported ?? 'the image is truncated or damaged'}`, { cause: error });
   }
+}
+
+function checkSize(width: number, height: number, credible: number, name: string): void {
+  checkLinearSize(width, height, name);
+  if (!(width > 0 && height > 0 && width * height <= credible)) throw new RangeError('Too short');
+}
+
+async function decodeHdr(bytes: Uint8Array, start: string, name: string): Promise<LinearImage> {
+  const size = HDR_SIZE.exec(start);
+  if (!size) throw new RangeError('No size');
+  const [line, rows, height, columns, width] = size;
+  if (/^FORMAT=.*xyze/m.test(start.slice(0, size.index)))
+    throw new InputError(`${name}: XYZ is not supported; save it as RGB`);
+  if (rows !== '-Y' || columns !== '+X') {
+    throw new InputError(`${name}: the pixel order ${rows} ${columns} is not supported; save it as -Y +X`);
+  }
+  const body = bytes.subarray(size.index + line.length);
+  checkSize(Number(width), Number(height), body.length * PIXELS_A_BYTE.hdr, name);
+  return (await import('./codecs/hdr.ts')).decode(body, Number(width), Number(height));
+}
+
+/** The decoder trusts the header, so its attributes are walked first. */
+async function decodeExr(bytes: Uint8Array, name: string): Promise<LinearImage> {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let at = 8;
+  const readName = () => {
+    const [from, end] = [at, bytes.indexOf(0, at)];
+    if (end < 0) throw new RangeError('Too short');
+    at = end + 1;
+    return latin1.decode(bytes.subarray(from, end));
+  };
+  for (let attribute = readName(); attribute; attribute = readName()) {
+    readName();
+    const int = (index: number) => view.getInt32(at + 4 * index, true);
+    if (attribute === 'dataWindow') {
+      checkSize(int(3) - int(1) + 1, int(4) - int(2) + 1, bytes.length * PIXELS_A_BYTE.exr, name);
+    }
+    at += 4 + view.getUint32(at, true);
+  }
+  return (await import('./codecs/exr.ts')).decode(bytes);
 }
 
 /** The bottom row comes first, and the scale's sign gives the byte order. */

@@ -1,14 +1,25 @@
-import type { Bitmap } from '../scene/scene.ts';
+import type { Bitmap, LinearImage } from '../scene/scene.ts';
 import type { DracoMesh, DracoRequest } from './codecs/draco.ts';
-import { decodeImage } from './decode-image.ts';
+import type { TangentRequest, Tangents } from './codecs/mikktspace.ts';
+
+export interface FileRequest {
+  bytes: Uint8Array;
+  /** For messages only. */
+  name: string;
+}
 
 /** The slow parts of loading, as calls on plain data, so that a host can run them on other threads. */
 export interface Decoders {
   draco(request: DracoRequest): Promise<DracoMesh>;
-  image(request: { bytes: Uint8Array; name: string }): Promise<Bitmap>;
+  image(request: FileRequest): Promise<Bitmap>;
+  /** Any image as light: finite, not negative and opaque. */
+  linearImage(request: FileRequest): Promise<LinearImage>;
+  tangents(request: TangentRequest): Promise<Tangents | undefined>;
 }
 
 export const localDecoders: Decoders = {
   draco: async (request) => (await import('./codecs/draco.ts')).decodeDraco(request),
-  image: ({ bytes, name }) => decodeImage(bytes, name),
+  image: async ({ bytes, name }) => (await import('./decode-image.ts')).decodeImage(bytes, name),
+  linearImage: async ({ bytes, name }) => (await import('./decode-radiance.ts')).decodeRadiance(bytes, name),
+  tangents: async (request) => (await import('./codecs/mikktspace.ts')).computeTangents(request),
 };

@@ -43,10 +43,13 @@ export interface ModelAnimation {
   channels: readonly AnimationChannel[];
 }
 
-/** glTF's keyframes: a cubic channel holds in-tangent, value and out-tangent for each time. */
+/**
+ * glTF's keyframes: a cubic channel holds in-tangent, value and out-tangent for each time. A value of `weights` has a
+ * number for each of the node's `weights`.
+ */
 export interface AnimationChannel {
   node: number;
-  path: 'translation' | 'rotation' | 'scale';
+  path: 'translation' | 'rotation' | 'scale' | 'weights';
   interpolation: 'step' | 'linear' | 'cubic';
   times: Float32Array;
   values: Float32Array;

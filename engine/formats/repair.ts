@@ -3,7 +3,7 @@ import type { TriangleGeometry } from '../scene/scene.ts';
 /** Geometries often share their arrays. */
 const knownFinite = new WeakSet<Float32Array>();
 
-function isAllFinite(values: Float32Array): boolean {
+export function isAllFinite(values: Float32Array): boolean {
   if (knownFinite.has(values)) return true;
   for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) return false;
   knownFinite.add(values);
@@ -13,7 +13,7 @@ function isAllFinite(values: Float32Array): boolean {
 /** One NaN would spoil a whole tree or film. Triangles keep their numbers: those with a bad corner become points. */
 export function withoutNonFinite(geometry: TriangleGeometry, warn: (problem: string) => void): TriangleGeometry {
   const result = { ...geometry };
-  for (const name of ['normals', 'uvs', 'colors'] as const) {
+  for (const name of ['normals', 'uvs', 'uvs1', 'colors', 'tangents'] as const) {
     const values = geometry[name];
     if (!values || isAllFinite(values)) continue;
     warn(`has ${name} that are not finite, which are set to 0.`);

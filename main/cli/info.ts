@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { MAP_NAMES } from '../../engine/scene/material.ts';
 import { loadInput } from './support/input.ts';
 import { inputCommand, type SharedOptions } from './support/options.ts';
 import { rethrowLocated } from './support/shader-reports.ts';
@@ -14,7 +15,7 @@ async function info(path: string, options: SharedOptions): Promise<void> {
   // Images are decoded, so that a missing or damaged one is reported.
   const input = await loadInput(path, options, !options.clay);
   const { scene, triangles, bounds, excluded, duration, warnings } = input.evaluate();
-  const textures = scene.materials.flatMap((material) => [material.baseColorTexture, material.emissionTexture]);
+  const textures = scene.materials.flatMap((material) => MAP_NAMES.map((name) => material[name]));
   const counts = {
     triangles,
     instances: scene.instances.length,

@@ -87,7 +87,7 @@ export class Accessors {
     const accessor = asset.gltf.accessors[index];
     const { bufferView, byteOffset, count, sparse } = accessor;
     const [place, size] = [`accessors[${index}]`, SIZES[accessor.type]];
-    asset.budget.spend(count * size * 4, place);
+    asset.budget.claim(count * size * 4, place);
     const values = allocate(count * size);
     if (bufferView !== undefined) {
       const bytes = asset.view(bufferView, place).subarray(byteOffset);

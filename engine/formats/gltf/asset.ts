@@ -38,8 +38,12 @@ export class Asset {
       const index = (compressionOf(view) ?? view).buffer;
       if (this.buffers.has(index)) continue;
       const { uri } = lookUp(buffers, index, 'buffers', `bufferViews[${i}]`);
-      const bytes = uri ? await this.readUri(uri).catch(failAt(`buffers[${index}]`)) : binaryChunk;
-      if (uri) this.budget.spendTotal(bytes?.length ?? 0, `buffers[${index}]`);
+      const bytes = uri
+        ? await this.readUri(uri).catch(failAt(`buffers[${index}]`))
+        : index === 0
+          ? binaryChunk
+          : undefined;
+      this.budget.noteInput(bytes?.length ?? 0, `buffers[${index}]`);
       this.buffers.set(index, bytes);
     }
     if (bufferViews.some(compressionOf)) {
@@ -67,7 +71,7 @@ export class Asset {
     let target = this.decompressed.get(index);
     if (!target) {
       const { count, byteStride, mode, filter } = compression;
-      this.budget.spend(count * byteStride, place);
+      this.budget.claim(count * byteStride, place);
       target = new Uint8Array(count * byteStride);
       try {
         this.meshopt?.decodeGltfBuffer(target, count, byteStride, bytes, mode, filter);

@@ -64,19 +64,39 @@ test("morph targets take the node's weights, or else the mesh's", async () => {
   file.primitive.targets = [{ POSITION: file.accessor([0, 0, 4, 0, 0, 0, 0, 0, 0], 'VEC3') }];
   file.json.meshes[0].weights = [0.5];
   const model = await file.load();
-  expect([0, 1].map((node) => geometryOf(model, node).positions[2])).toEqual([2, 4]);
+  expect(model.nodes.map(({ weights }) => weights)).toEqual([[0.5], [1]]);
+  expect(model.nodes[0].mesh).toBe(model.nodes[1].mesh);
+  expect([geometryOf(model).positions[2], geometryOf(model).morphTargets[0].positions[2]]).toEqual([0, 4]);
 });
 
-test('a skinned mesh is placed by its joints, not by its node', async () => {
+test('a channel of weights has a number for each target, and reaches GPU instances', async () => {
+  const file = new GltfBuilder();
+  file.primitive.targets = [{ POSITION: 0 }, { POSITION: 0 }];
+  file.json.nodes[0].extensions = { EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: 0 } } };
+  const samplers = [{ input: file.accessor([0, 1], 'SCALAR'), output: file.accessor([0, 1, 1, 0], 'SCALAR') }];
+  file.json.animations = [{ samplers, channels: [{ sampler: 0, target: { node: 0, path: 'weights' } }] }];
+  const { animations, nodes } = await file.load();
+  expect(animations[0].channels).toMatchObject([1, 2, 3].map((node) => ({ node, path: 'weights' })));
+  expect(nodes[3].weights).toEqual([0, 0]);
+});
+
+test('a skin names its joints in the order of the model, and its weights sum to 1', async () => {
   const file = new GltfBuilder().with({
-    scenes: [{ nodes: [0, 1, 2] }],
+    scenes: [{ nodes: [0, 2, 1] }],
     nodes: [{ mesh: 0, skin: 0, translation: [100, 0, 0] }, { translation: [0, 0, 3] }, { translation: [0, 0, 5] }],
   });
   const bind = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, -1, 1];
   file.json.skins = [{ joints: [1, 2], inverseBindMatrices: file.accessor([...bind, ...bind], 'MAT4') }];
-  file.primitive.attributes.JOINTS_0 = file.accessor(new Uint8Array([0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0]), 'VEC4');
-  file.primitive.attributes.WEIGHTS_0 = file.accessor([1, 0, 0, 0, 0, 1, 0, 0, 0.5, 0.5, 0, 0], 'VEC4');
-  expect([...geometryOf(await file.load()).positions]).toEqual([-100, 0, 2, -99, 0, 4, -100, 1, 3]);
+  file.primitive.attributes.JOINTS_0 = file.accessor(new Uint8Array([0, 1, 99, 0, 0, 1, 0, 0, 0, 1, 0, 0]), 'VEC4');
+  file.primitive.attributes.WEIGHTS_0 = file.accessor([0, 0, 0, 0, 0, 1, 0, 0, 0.25, 0.25, 0, 0], 'VEC4');
+  const model = await file.load();
+  expect(model.nodes[0].skin).toEqual({ joints: [2, 1], inverseBindMatrices: [bind, bind] });
+  const { positions, skin } = geometryOf(model);
+  expect([...positions]).toEqual(TRIANGLE);
+  expect([...skin.joints]).toEqual([0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0]);
+  expect([...skin.weights]).toEqual([1, 0, 0, 0, 0, 1, 0, 0, 0.5, 0.5, 0, 0]);
+  file.json.skins[0].joints.pop();
+  await expect(file.load()).rejects.toThrow('uses joint 1, but its skin has 1');
 });
 
 describe.each([

@@ -83,5 +83,5 @@ test("animation channels refer to the model's nodes", async () => {
       values: new Float32Array([0, 0, 0, 1, 2, 3]),
     },
   ]);
-  expect(model.warnings).toEqual([expect.stringContaining('Morph target animation')]);
+  expect(model.warnings).toEqual([]);
 });

@@ -12,6 +12,8 @@ export interface Hierarchy {
   nodes: ModelNode[];
   /** From an index into the file's nodes to one into `nodes`, in the order of `nodes`. */
   placed: Map<number, number>;
+  /** The file's nodes whose meshes and lights KHR_node_visibility hides. */
+  hidden: Set<number>;
 }
 
 /** The default scene's nodes, depth first, with their cameras and lights but not yet their meshes. */
@@ -32,13 +34,19 @@ export function readHierarchy(asset: Asset): Hierarchy {
 
   const nodes: ModelNode[] = [];
   const placed = new Map<number, number>();
+  const hidden = new Set<number>();
   for (let index = pending.pop(); index !== undefined; index = pending.pop()) {
     if (placed.has(index)) continue;
-    nodes.push(readNode(asset, index, placed.get(parents[index])));
+    const node = readNode(asset, index, placed.get(parents[index]));
+    if (hidden.has(parents[index]) || gltf.nodes[index].extensions?.KHR_node_visibility?.visible === false) {
+      hidden.add(index);
+      node.light = undefined;
+    }
+    nodes.push(node);
     placed.set(index, nodes.length - 1);
     for (const child of gltf.nodes[index].children?.toReversed() ?? []) pending.push(child);
   }
-  return { nodes, placed };
+  return { nodes, placed, hidden };
 }
 
 /** Each node's parent, or -1, once it is certain that the nodes form trees. */

@@ -6,7 +6,7 @@ import { unitQuaternion } from './transforms.ts';
 
 const SIZES = { TRANSLATION: 3, ROTATION: 4, SCALE: 3 };
 
-/** EXT_mesh_gpu_instancing: moves the mesh of `nodes[parent]` to one new child for each instance. */
+/** EXT_mesh_gpu_instancing: moves the mesh of `nodes[parent]` to one new child for each instance, at the end. */
 export function expandInstances(
   nodes: ModelNode[],
   parent: number,
@@ -29,7 +29,7 @@ export function expandInstances(
   if (counts.size === 0) return;
 
   const [count] = counts;
-  const { mesh, materials, ...holder } = nodes[parent];
+  const { mesh, materials, variantMaterials, weights, skin, ...holder } = nodes[parent];
   nodes[parent] = holder;
   for (let i = 0; i < count; i++) {
     nodes.push({
@@ -40,6 +40,9 @@ export function expandInstances(
       scale: s ? [s[3 * i], s[3 * i + 1], s[3 * i + 2]] : [1, 1, 1],
       mesh,
       materials,
+      variantMaterials,
+      weights,
+      skin,
     });
   }
 }

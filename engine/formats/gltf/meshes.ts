@@ -1,89 +1,107 @@
-import type { Mesh, TriangleGeometry } from '../../scene/scene.ts';
+import type { TriangleGeometry } from '../../scene/scene.ts';
+import type { ModelNode } from '../model.ts';
 import { withoutNonFinite } from '../repair.ts';
+import { withTangents } from '../tangents.ts';
 import type { Accessors, Elements } from './accessors.ts';
 import type { Asset } from './asset.ts';
-import { type UvMapping, uvMappingOf } from './materials.ts';
-import { morph, skin } from './pose.ts';
+import { INFLUENCE, readInfluences, readMorphTargets, targetCount } from './deformation.ts';
+import type { MaterialPlan } from './material-plan.ts';
 import { hasTriangles, readPrimitive } from './primitives.ts';
 import { type GltfPrimitive, lookUp } from './schema.ts';
 
+export interface MeshSource {
+  asset: Asset;
+  accessors: Accessors;
+  /** One for each of the file's materials. */
+  plans: readonly MaterialPlan[];
+}
+
 export interface MeshUse {
   mesh: number;
-  /** Of the morph targets, where the node overrides the mesh's. */
-  weights?: readonly number[];
-  joints?: readonly Float64Array[];
+  /** The fewest joints of the skins that nodes give it, if any does. */
+  joints?: number;
 }
 
 /** With no triangles there is no mesh. */
-export type LoadedMesh = { mesh: Mesh; materials: number[] } | undefined;
+export type LoadedMesh = Pick<ModelNode, 'mesh' | 'materials' | 'variantMaterials'> | undefined;
+
+const mappingsOf = (primitive: GltfPrimitive) => primitive.extensions?.KHR_materials_variants?.mappings ?? [];
 
 /** A primitive with no material gets the index after the file's last one. */
-export async function loadMesh(asset: Asset, accessors: Accessors, use: MeshUse): Promise<LoadedMesh> {
-  const { primitives } = asset.gltf.meshes[use.mesh];
+export async function loadMesh(source: MeshSource, use: MeshUse): Promise<LoadedMesh> {
+  const { gltf, warnings, budget } = source.asset;
+  const { primitives } = gltf.meshes[use.mesh];
   const kept = [...primitives.entries()].filter(([, primitive]) => hasTriangles(primitive));
-  if (kept.length < primitives.length) asset.warnings.add('Points and lines have no surface, and are left out.');
+  if (kept.length < primitives.length) warnings.add('Points and lines have no surface, and are left out.');
   if (kept.length === 0) return undefined;
   const geometries = await Promise.all(
-    kept.map(([i, primitive]) =>
-      loadGeometry(asset, accessors, primitive, use, `meshes[${use.mesh}].primitives[${i}]`),
-    ),
+    kept.map(([i, primitive]) => loadGeometry(source, primitive, use, `meshes[${use.mesh}].primitives[${i}]`)),
   );
-  return { mesh: { geometries }, materials: kept.map(([, { material }]) => material ?? asset.gltf.materials.length) };
+  const materials = kept.map(([, { material }]) => material ?? gltf.materials.length);
+  if (!kept.some(([, primitive]) => mappingsOf(primitive).length)) return { mesh: { geometries }, materials };
+
+  const names = gltf.extensions?.KHR_materials_variants?.variants ?? [];
+  budget.claim(names.length * kept.length * 8, `meshes[${use.mesh}]`);
+  const variantMaterials = names.map(() => [...materials]);
+  for (const [geometry, [i, primitive]] of kept.entries()) {
+    for (const { material, variants } of mappingsOf(primitive)) {
+      for (const variant of variants) {
+        lookUp(variantMaterials, variant, 'variants', `meshes[${use.mesh}].primitives[${i}]`)[geometry] = material;
+      }
+    }
+  }
+  return { mesh: { geometries }, materials, variantMaterials };
 }
 
 async function loadGeometry(
-  asset: Asset,
-  accessors: Accessors,
+  { asset, accessors, plans }: MeshSource,
   source: GltfPrimitive,
-  { mesh, weights = asset.gltf.meshes[mesh].weights, joints }: MeshUse,
+  { mesh, joints }: MeshUse,
   place: string,
 ): Promise<TriangleGeometry> {
-  const material =
-    source.material === undefined ? undefined : lookUp(asset.gltf.materials, source.material, 'materials', place);
-  const mapping = uvMappingOf(material);
-  const uvName = `TEXCOORD_${mapping.set}`;
-  const influences = joints ? Object.keys(source.attributes).filter((name) => /^(JOINTS|WEIGHTS)_/.test(name)) : [];
-  const primitive = await readPrimitive(asset, accessors, source, ['NORMAL', uvName, 'COLOR_0', ...influences], place);
-  const { POSITION, NORMAL, COLOR_0, [uvName]: uvs } = primitive.attributes;
+  const warn = (problem: string) => asset.warnings.add(`${place} ${problem}`);
+  const materials = [source, ...mappingsOf(source)].flatMap(({ material }) =>
+    material === undefined ? [] : lookUp(plans, material, 'materials', place),
+  );
+  const uvNames = [0, 1].map((slot) => {
+    const [set = slot, ...others] = new Set(materials.flatMap(({ uvSets }) => uvSets[slot] ?? []));
+    for (const other of others) warn(`has variants that use over two sets of UVs, so TEXCOORD_${other} is left out.`);
+    return `TEXCOORD_${set}`;
+  });
+  const tangentUvs = materials.find((plan) => plan.tangentUvs !== undefined)?.tangentUvs;
+  const wanted = ['NORMAL', 'COLOR_0', ...uvNames];
+  // Without normals, glTF has a file's tangents ignored.
+  if (tangentUvs !== undefined && 'NORMAL' in source.attributes) wanted.push('TANGENT');
+  if (joints !== undefined) wanted.push(...Object.keys(source.attributes).filter((name) => INFLUENCE.test(name)));
 
-  let shape: Pick<TriangleGeometry, 'positions' | 'normals'> = { positions: POSITION.values, normals: NORMAL?.values };
-  const morphed = weights.some(Boolean);
-  // Primitives may share their accessors, but not the copies made below: at most twelve floats a vertex.
-  if (morphed || joints || mapping.transform || COLOR_0?.size === 3)
-    asset.budget.spendTotal(POSITION.values.byteLength * 4, place);
-  if (morphed) shape = morph(shape, source, weights, accessors, place);
-  if (joints) shape = skin(shape, primitive, joints, place);
-  return withoutNonFinite(
+  const primitive = await readPrimitive(asset, accessors, source, wanted, place);
+  const { POSITION, NORMAL, TANGENT, COLOR_0 } = primitive.attributes;
+  const [uvs, uvs1] = uvNames.map((name) => primitive.attributes[name]?.values);
+  // Primitives may share their accessors, but not the copies made from them.
+  if (COLOR_0) asset.budget.spendTotal((COLOR_0.values.byteLength / COLOR_0.size) * 4, place);
+  const geometry = withoutNonFinite(
     {
       kind: 'triangles',
       indices: primitive.indices,
-      ...shape,
-      uvs: uvs && transformUvs(uvs.values, mapping),
-      colors: COLOR_0 && withAlpha(COLOR_0),
+      positions: POSITION.values,
+      normals: NORMAL?.values,
+      uvs,
+      uvs1,
+      colors: COLOR_0 && toColors(COLOR_0),
+      tangents: TANGENT?.values,
+      skin: joints === undefined ? undefined : readInfluences(asset, primitive, joints, place),
+      morphTargets: readMorphTargets(asset, accessors, source, primitive, targetCount(asset, mesh), place),
     },
-    (problem) => asset.warnings.add(`${place} ${problem}`),
+    warn,
   );
+  return tangentUvs === undefined || TANGENT ? geometry : withTangents(geometry, tangentUvs, asset, place);
 }
 
-function transformUvs(uvs: Float32Array, { transform }: UvMapping): Float32Array {
-  if (!transform) return uvs;
-  const { offset, rotation, scale } = transform;
-  const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
-  const result = new Float32Array(uvs.length);
-  for (let i = 0; i < uvs.length; i += 2) {
-    const u = uvs[i] * scale[0];
-    const v = uvs[i + 1] * scale[1];
-    result[i] = offset[0] + cos * u + sin * v;
-    result[i + 1] = offset[1] - sin * u + cos * v;
-  }
-  return result;
-}
-
-function withAlpha({ values, size }: Elements): Float32Array {
-  if (size === 4) return values;
-  const colors = new Float32Array((values.length / 3) * 4).fill(1);
-  for (let from = 0, to = 0; from < values.length; from += 3, to += 4) {
-    for (let c = 0; c < 3; c++) colors[to + c] = values[from + c];
+/** glTF clamps them. */
+function toColors({ values, size }: Elements): Float32Array {
+  const colors = new Float32Array((values.length / size) * 4).fill(1);
+  for (let from = 0, to = 0; from < values.length; from += size, to += 4) {
+    for (let c = 0; c < size; c++) colors[to + c] = Math.min(Math.max(values[from + c], 0), 1);
   }
   return colors;
 }

@@ -8,6 +8,7 @@ const Mode = { triangles: 4, strip: 5, fan: 6 } as const;
 const SIZES: Record<string, number[]> = {
   POSITION: [3],
   NORMAL: [3],
+  TANGENT: [4],
   TEXCOORD: [2],
   COLOR: [3, 4],
   JOINTS: [4],

@@ -48,12 +48,18 @@ const primitive = z.object({
   material: index.optional(),
   mode: natural.max(6).default(4),
   targets: list(attributes),
-  extensions: extensions({ KHR_draco_mesh_compression: z.object({ bufferView: index, attributes }) }),
+  extensions: extensions({
+    KHR_draco_mesh_compression: z.object({ bufferView: index, attributes }),
+    KHR_materials_variants: z.object({ mappings: list(z.object({ material: index, variants: list(index) })) }),
+  }),
 });
 
 const textureInfo = z.object({
-  index,
+  // Some exporters write -1 for none.
+  index: z.int().min(-1),
   texCoord: index.default(0),
+  /** A normal map's. */
+  scale: number.default(1),
   extensions: extensions({
     KHR_texture_transform: z.object({
       offset: vec2.default([0, 0]),
@@ -63,43 +69,106 @@ const textureInfo = z.object({
     }),
   }),
 });
+const map = textureInfo.optional();
+
+const clamped = (min: number, max: number) => number.overwrite((value) => Math.min(Math.max(value, min), max));
+const unit = clamped(0, 1);
+/** Its square is still a 32-bit float. */
+const amount = clamped(0, 1e18);
+const color = z.tuple([unit, unit, unit]);
+const colorAndAlpha = z.tuple([unit, unit, unit, unit]);
+const brightColor = z.tuple([amount, amount, amount]);
 
 const material = z.object({
   name,
   pbrMetallicRoughness: z
     .object({
-      baseColorFactor: vec4.default([1, 1, 1, 1]),
-      baseColorTexture: textureInfo.optional(),
-      metallicFactor: number.default(1),
-      roughnessFactor: number.default(1),
-      metallicRoughnessTexture: z.unknown().optional(),
+      baseColorFactor: colorAndAlpha.default([1, 1, 1, 1]),
+      baseColorTexture: map,
+      metallicFactor: unit.default(1),
+      roughnessFactor: unit.default(1),
+      metallicRoughnessTexture: map,
     })
     .prefault({}),
-  normalTexture: z.unknown().optional(),
-  emissiveFactor: vec3.default([0, 0, 0]),
-  emissiveTexture: textureInfo.optional(),
+  normalTexture: map,
+  emissiveFactor: brightColor.default([0, 0, 0]),
+  emissiveTexture: map,
   alphaMode: z.enum(['OPAQUE', 'MASK', 'BLEND']).default('OPAQUE'),
-  alphaCutoff: number.default(0.5),
+  alphaCutoff: amount.default(0.5),
   doubleSided: z.boolean().default(false),
-  extensions: extensions({
-    KHR_materials_emissive_strength: z.object({ emissiveStrength: number.optional() }),
-    KHR_materials_ior: z.object({ ior: number.optional() }),
-    KHR_materials_transmission: z.object({
-      transmissionFactor: number.optional(),
-      transmissionTexture: z.unknown().optional(),
-    }),
-    KHR_materials_pbrSpecularGlossiness: z.object({
-      diffuseFactor: vec4.default([1, 1, 1, 1]),
-      diffuseTexture: textureInfo.optional(),
-      glossinessFactor: number.default(1),
-    }),
-  }),
+  // An extension that is absent means the same as one with its defaults, but for the last two.
+  extensions: z
+    .object({
+      KHR_materials_emissive_strength: z.object({ emissiveStrength: amount.default(1) }).prefault({}),
+      KHR_materials_ior: z.object({ ior: amount.default(1.5) }).prefault({}),
+      KHR_materials_transmission: z
+        .object({ transmissionFactor: unit.default(0), transmissionTexture: map })
+        .prefault({}),
+      KHR_materials_volume: z
+        .object({
+          thicknessFactor: number.default(0),
+          attenuationColor: color.default([1, 1, 1]),
+          // JavaScript exporters turn the default, infinity, into null.
+          attenuationDistance: number.nullish(),
+        })
+        .prefault({}),
+      KHR_materials_dispersion: z.object({ dispersion: amount.default(0) }).prefault({}),
+      KHR_materials_specular: z
+        .object({
+          specularFactor: unit.default(1),
+          specularTexture: map,
+          specularColorFactor: brightColor.default([1, 1, 1]),
+          specularColorTexture: map,
+        })
+        .prefault({}),
+      KHR_materials_clearcoat: z
+        .object({
+          clearcoatFactor: unit.default(0),
+          clearcoatTexture: map,
+          clearcoatRoughnessFactor: unit.default(0),
+          clearcoatRoughnessTexture: map,
+          clearcoatNormalTexture: map,
+        })
+        .prefault({}),
+      KHR_materials_sheen: z
+        .object({
+          sheenColorFactor: color.default([0, 0, 0]),
+          sheenColorTexture: map,
+          sheenRoughnessFactor: unit.default(0),
+          sheenRoughnessTexture: map,
+        })
+        .prefault({}),
+      KHR_materials_iridescence: z
+        .object({
+          iridescenceFactor: unit.default(0),
+          iridescenceTexture: map,
+          iridescenceIor: clamped(1, 1e18).default(1.3),
+          iridescenceThicknessMinimum: amount.default(100),
+          iridescenceThicknessMaximum: amount.default(400),
+          iridescenceThicknessTexture: map,
+        })
+        .prefault({}),
+      KHR_materials_anisotropy: z
+        .object({ anisotropyStrength: unit.default(0), anisotropyRotation: number.default(0), anisotropyTexture: map })
+        .prefault({}),
+      KHR_materials_unlit: z.object({}).optional(),
+      KHR_materials_pbrSpecularGlossiness: z
+        .object({
+          diffuseFactor: colorAndAlpha.default([1, 1, 1, 1]),
+          diffuseTexture: map,
+          specularFactor: color.default([1, 1, 1]),
+          glossinessFactor: unit.default(1),
+          specularGlossinessTexture: map,
+        })
+        .optional(),
+    })
+    .prefault({}),
 });
 
 const imageSource = z.object({ source: index.optional() });
 const texture = imageSource.extend({
   sampler: index.optional(),
-  extensions: extensions({ EXT_texture_webp: imageSource }),
+  extensions: extensions({ EXT_texture_webp: imageSource, KHR_texture_basisu: imageSource }),
 });
 
 const node = z.object({
@@ -115,15 +184,17 @@ const node = z.object({
   weights: z.array(number).optional(),
   extensions: extensions({
     KHR_lights_punctual: z.object({ light: index }),
+    KHR_node_visibility: z.object({ visible: z.boolean().default(true) }),
     EXT_mesh_gpu_instancing: z.object({ attributes }),
   }),
 });
 
+const cone = clamped(0, Math.PI / 2);
 const light = z.object({
   type: z.enum(['point', 'spot', 'directional']),
-  color: vec3.default([1, 1, 1]),
-  intensity: number.default(1),
-  spot: z.object({ innerConeAngle: number.default(0), outerConeAngle: number.default(Math.PI / 4) }).prefault({}),
+  color: brightColor.default([1, 1, 1]),
+  intensity: amount.default(1),
+  spot: z.object({ innerConeAngle: cone.default(0), outerConeAngle: cone.default(Math.PI / 4) }).prefault({}),
 });
 
 const camera = z.discriminatedUnion('type', [
@@ -147,7 +218,10 @@ const animation = z.object({
 const gltf = z.object({
   extensionsUsed: list(z.string()),
   extensionsRequired: list(z.string()),
-  extensions: extensions({ KHR_lights_punctual: z.object({ lights: list(light) }) }),
+  extensions: extensions({
+    KHR_lights_punctual: z.object({ lights: list(light) }),
+    KHR_materials_variants: z.object({ variants: list(z.object({ name })) }),
+  }),
   scene: index.optional(),
   scenes: list(z.object({ nodes: list(index) })),
   nodes: list(node),
@@ -167,16 +241,16 @@ const gltf = z.object({
 export type Gltf = z.infer<typeof gltf>;
 export type GltfAccessor = z.infer<typeof accessor>;
 export type GltfMaterial = z.infer<typeof material>;
-export type GltfNode = z.infer<typeof node>;
 export type GltfPrimitive = z.infer<typeof primitive>;
 export type TextureInfo = z.infer<typeof textureInfo>;
 
 export const DEFAULT_MATERIAL: GltfMaterial = material.parse({ name: 'Default' });
 
 export function parseGltf(json: unknown): Gltf {
-  const version = (json as { asset?: { version?: unknown } } | null)?.asset?.version;
+  const { version, minVersion } = (json as { asset?: Record<string, unknown> }).asset ?? {};
   if (version === undefined) throw new InputError('not a glTF file: it has no asset.version');
   if (!/^2(\.|$)/.test(String(version))) throw new InputError(`this is glTF ${version}; only glTF 2 is supported`);
+  if (Number(minVersion) > 2) throw new InputError(`it requires glTF ${minVersion}; only glTF 2.0 is supported`);
   const result = gltf.safeParse(json);
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;

@@ -13,12 +13,6 @@ export function unitQuaternion(q: ArrayLike<number>): Vec4 {
   return length > 0 ? [q[0] / length, q[1] / length, q[2] / length, q[3] / length] : [0, 0, 0, 1];
 }
 
-function composed({ translation, rotation, scale }: Transform): Float64Array {
-  const matrix = mat4d.scale(mat4d.fromQuat([...rotation]), [...scale]);
-  matrix.set(translation, 12);
-  return matrix;
-}
-
 function decomposed(matrix: readonly number[]): Transform {
   const m = matrix as number[];
   const dot = (a: number, b: number) => m[a] * m[b] + m[a + 1] * m[b + 1] + m[a + 2] * m[b + 2];
@@ -40,13 +34,4 @@ export function transformOf({ matrix, translation, rotation, scale }: Partial<Tr
     rotation: unitQuaternion(rotation ?? [0, 0, 0, 1]),
     scale: scale ?? [1, 1, 1],
   };
-}
-
-export function worldMatrices(nodes: readonly ModelNode[]): Float64Array[] {
-  const world: Float64Array[] = [];
-  for (const node of nodes) {
-    const local = node.matrix ? Float64Array.from(node.matrix) : composed(node);
-    world.push(node.parent === undefined ? local : mat4d.multiply(world[node.parent], local));
-  }
-  return world;
 }

@@ -3,8 +3,8 @@ import type { Schedule } from '../compiler/lower/context.ts';
 import type { ParamInfo } from '../compiler/params.ts';
 import type { Bitmap, LinearImage, Scene } from '../scene/scene.ts';
 import { checked } from './buffers.ts';
-import { Display } from './display.ts';
-import { Film } from './film.ts';
+import { Display, type DisplayOptions, type Look } from './display.ts';
+import { Film, type FilmPart, sizeOfPart } from './film.ts';
 import { FusedJob } from './fused-job.ts';
 import type { Job } from './job.ts';
 import { Kernels } from './kernels.ts';
@@ -41,17 +41,19 @@ export class Tracer {
   warnings: string[] = [];
   params: ParamInfo[] = [];
   trees: TreeStatistics = { triangles: 0, merged: 0, instanced: 0, bytes: 0, buildMs: 0 };
+  /** Takes effect at the next `present`, and leaves the film alone. */
+  look: Look = {};
   /** If set, `setScene` asks it for a job to fill the film with in place of the scene's own, as the debugger does. */
   substitute?: (prepared: PreparedScene) => Promise<Job>;
 
   /** For the debugger and the profiler, which run other kernels on the same scene. */
   readonly kernels: Kernels;
   readonly buffers: SceneBuffers;
+  readonly display: Display;
+  film: Film;
   loaded?: Loaded;
 
   private readonly prepare: ReturnType<typeof makeScenePreparer>;
-  private readonly display: Display;
-  private film: Film;
   private seed = 0;
 
   constructor(
@@ -96,8 +98,9 @@ export class Tracer {
     this.trees = prepared.geometry.statistics;
   }
 
-  setFilm(settings: FilmSettings): void {
-    this.fitFilm(settings, this.film.layers);
+  setFilm(settings: FilmSettings, part: FilmPart = {}): void {
+    this.fitFilm(sizeOfPart(settings, part), this.film.layers);
+    this.film.place(settings, part);
     this.seed = settings.seed ?? 0;
     this.restart();
   }
@@ -125,19 +128,24 @@ export class Tracer {
     return Object.fromEntries(await Promise.all(names.map(async (name, i) => [name, await this.film.read(1 + i)])));
   }
 
+  get displayOptions(): DisplayOptions {
+    return { ...this.look, isTransparent: this.loaded?.prepared.scene.environment.background === 'transparent' };
+  }
+
   /** The picture as `present` shows it. */
   readDisplay(): Promise<Bitmap> {
-    return checked(this.device, () => this.display.read(this.film));
+    return checked(this.device, () => this.display.read(this.film, this.displayOptions));
   }
 
   present(target: GPUTexture): void {
-    this.display.draw(this.film, target);
+    this.display.draw(this.film, target, this.displayOptions);
   }
 
   /** Puts the scene's camera and parameters on the GPU, for this film. */
   restoreView(): void {
     const { prepared } = this.loaded ?? {};
-    if (prepared) this.buffers.setView(prepared.scene, this.film.width / this.film.height, prepared.paramWords);
+    const { width, height } = this.film.picture;
+    if (prepared) this.buffers.setView(prepared.scene, width / height, prepared.paramWords);
   }
 
   destroy(): void {

@@ -49,7 +49,13 @@ export function bareModelScene(path: string, model: Model): OpenScene {
   const assets = { ...NO_ASSETS, models: new Map([[file, model]]) };
   const hasLights = model.nodes.some((node) => node.light);
   const isLit = hasLights && lightsItself(new Pose(buildGraph(objects, assets)));
-  const document: SceneDocument = { version: 1, title, ...(isLit && { environment: [0, 0, 0] }), objects };
+  const document: SceneDocument = {
+    version: 1,
+    title,
+    render: { toneCurve: 'neutral' },
+    ...(isLit && { environment: [0, 0, 0] }),
+    objects,
+  };
   const tooDark =
     hasLights && !isLit ? ["The model's own lights leave most of it dark, so it also has the default sky."] : [];
   return { path, document, assets, warnings: [...model.warnings, ...tooDark] };

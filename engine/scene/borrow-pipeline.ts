@@ -1,5 +1,6 @@
 import { MathUtils, Sphere, Vector3 } from 'three';
 import type { Assets } from './assets.ts';
+import { LIGHT_DEFAULTS } from './document/defaults.ts';
 import type { LightEntry, SceneDocument, Sections, Variant } from './document/schema/document.ts';
 import type { MaterialEntry, SceneObject } from './document/schema/objects.ts';
 import { resolveVariant } from './document/variants.ts';
@@ -32,7 +33,11 @@ function fitLights(from: Sphere, to: Sphere): Fit {
   return (light) => {
     if (light.type === 'directional') return light;
     const position = new Vector3(...light.position).sub(from.center).multiplyScalar(scale).add(to.center).toArray();
-    return { ...light, position, intensity: (light.intensity ?? 1) * scale ** 2 };
+    const { intensity, radius, size } = { ...LIGHT_DEFAULTS, ...light };
+    const moved = { ...light, position, intensity: intensity * scale ** 2 };
+    if (moved.type === 'sphere') moved.radius = radius * scale;
+    if (moved.type === 'rectangle') moved.size = [size[0] * scale, size[1] * scale];
+    return moved;
   };
 }
 
@@ -54,8 +59,11 @@ const withoutGaps = <T extends object>(fields: T): T =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
 
 /** What a scene lends to any input. */
-export const pipelineParts = <T extends Variant>({ pipeline, params, culling }: T) =>
-  withoutGaps({ pipeline, params, culling }) as Pick<T, 'pipeline' | 'params' | 'culling'>;
+export const pipelineParts = <T extends Variant>({ pipeline, params, paramAnimation, culling }: T) =>
+  withoutGaps({ pipeline, params, paramAnimation, culling }) as Pick<
+    T,
+    'pipeline' | 'params' | 'paramAnimation' | 'culling'
+  >;
 
 /**
  * The input's default variant with the lender's pipeline, parameters, culling rules and variants, and with its lights
@@ -92,13 +100,14 @@ export async function borrowPipeline(
       return { ...pipelineParts(variant), lights: fitted };
     });
   const lights = needsLights ? lender.lights && mapValues(lender.lights, refit) : own.lights;
-  const { pipeline, params, culling } = lender;
+  const { pipeline, params, paramAnimation, culling } = lender;
   return withoutGaps<SceneDocument>({
     ...withoutRecords(own),
     version: 1,
     lights,
     pipeline,
     params,
+    paramAnimation,
     culling,
     variants,
   });

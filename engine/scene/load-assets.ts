@@ -4,16 +4,18 @@ import { collectSources } from '../compiler/sources.ts';
 import { InputError } from '../errors.ts';
 import type { ReadFile } from '../files.ts';
 import { localDecoders } from '../formats/decoders.ts';
-import { type LoadOptions, loadModel } from '../formats/load-model.ts';
+import { loadModel } from '../formats/load-model.ts';
 import { type Assets, isJsonFile, NO_ASSETS, sourcePath } from './assets.ts';
 import { checkFields } from './document/check-fields.ts';
-import { FieldError } from './document/field-error.ts';
+import { FieldError, type FieldPath } from './document/field-error.ts';
 import { decodeText, parseJson } from './document/json.ts';
 import { type FileKind, type FileReference, fileReferences, resolveFile } from './document/paths.ts';
 import { locateError } from './document/read.ts';
 import type { SceneDocument } from './document/schema/document.ts';
 import { value } from './document/schema/fields.ts';
 import { boxList } from './document/schema/shapes.ts';
+import type { OpenOptions } from './open.ts';
+import { groupBy } from './records.ts';
 import { count } from './wording.ts';
 
 async function readJson<T>(path: string, read: ReadFile, schema: z.ZodType<T>): Promise<T> {
@@ -49,43 +51,67 @@ async function readData(path: string, read: ReadFile) {
     : { bytes: await readRecords(path, read, 4, '32-bit values') };
 }
 
-/** Says which field asked for a file that could not be loaded. */
-async function forField<T>({ field }: FileReference, loading: Promise<T>): Promise<T> {
-  try {
-    return await loading;
-  } catch (error) {
-    // A ShaderError has a place of its own.
-    if (!(error instanceof InputError) || error.constructor !== InputError) throw error;
-    throw new FieldError(field, `cannot be loaded: ${error.message.replace(/\.$/, '')}`);
-  }
+export interface MissingFile extends Pick<FileReference, 'kind' | 'file'> {
+  /** Why it could not be loaded. */
+  problem: string;
+  /** All that name it. */
+  fields: FieldPath[];
+}
+
+/** The files that a document still names, of those that `allowMissing` left out. */
+export function missingFiles(document: SceneDocument, { missing }: Assets): MissingFile[] {
+  if (!missing) return [];
+  return [...groupBy(fileReferences(document), ({ file }) => file)].flatMap(([file, references]) => {
+    const problem = missing.get(file);
+    return problem ? { kind: references[0].kind, file, problem, fields: references.map(({ field }) => field) } : [];
+  });
 }
 
 /**
  * Loads what the document at `scenePath` names, in all its variants. What `loaded` already holds is kept, with its
- * identity, so call this again after an edit that names a new file. A failure is a FieldError or a ShaderError.
+ * identity, so call this again after an edit that names a new file. What it lists as missing is not tried again. A
+ * failure is a FieldError or a ShaderError.
  */
 export async function loadAssets(
   document: SceneDocument,
   scenePath: string,
   read: ReadFile,
-  options: LoadOptions = {},
+  options: OpenOptions = {},
   loaded: Assets = NO_ASSETS,
 ): Promise<Assets> {
   const { decoders = localDecoders } = options;
   const references = fileReferences(document);
   const ofKinds = (...kinds: FileKind[]) => references.filter(({ kind }) => kinds.includes(kind));
 
+  let { missing } = loaded;
+
+  /** Says which field asked for a file that could not be loaded, or notes that it is missing. */
+  async function attempt<T>({ file, field }: FileReference, load: () => Promise<T>): Promise<T | undefined> {
+    if (options.allowMissing && missing?.has(file)) return undefined;
+    try {
+      return await load();
+    } catch (error) {
+      // A ShaderError has a place of its own.
+      if (!(error instanceof InputError) || error.constructor !== InputError) throw error;
+      if (!options.allowMissing) throw new FieldError(field, `cannot be loaded: ${error.message.replace(/\.$/, '')}`);
+      missing = new Map(missing).set(file, error.message);
+      return undefined;
+    }
+  }
+
   async function loadAll<T>(
     wanted: FileReference[],
     known: ReadonlyMap<string, T>,
     load: (path: string) => Promise<T>,
   ) {
+    if (wanted.every(({ file }) => known.has(file))) return known;
     const assets = new Map(known);
     const byPath = new Map([...known].map(([file, asset]) => [resolveFile(scenePath, file), asset]));
     for (const reference of wanted) {
       if (assets.has(reference.file)) continue;
       const path = resolveFile(scenePath, reference.file);
-      const asset = byPath.get(path) ?? (await forField(reference, load(path)));
+      const asset = byPath.get(path) ?? (await attempt(reference, () => load(path)));
+      if (asset === undefined) continue;
       byPath.set(path, asset);
       assets.set(reference.file, asset);
     }
@@ -100,16 +126,22 @@ export async function loadAssets(
   for (const reference of ofKinds('source')) {
     const file = sourcePath(reference.file);
     if (file.startsWith(SHIPPED_PREFIX) || Object.hasOwn(sources, file)) continue;
-    sources = { ...sources, ...(await forField(reference, collectSources([file], readSource))) };
+    const found = await attempt(reference, () => collectSources([file], readSource));
+    if (found) sources = { ...sources, ...found };
   }
   const images = options.textures === false ? ofKinds('dataTexture') : ofKinds('dataTexture', 'texture');
-  return {
+  const environments = options.textures === false ? [] : ofKinds('environment');
+  const assets = {
     sources,
     boxes: await loadAll(ofKinds('boxes'), loaded.boxes, (path) => readBoxes(path, read)),
     data: await loadAll(ofKinds('data'), loaded.data, (path) => readData(path, read)),
     images: await loadAll(images, loaded.images, async (path) =>
       decoders.image({ bytes: await read(path), name: path }),
     ),
+    environments: await loadAll(environments, loaded.environments ?? new Map(), async (path) =>
+      decoders.linearImage({ bytes: await read(path), name: path }),
+    ),
     models: await loadAll(ofKinds('model'), loaded.models, (path) => loadModel(path, read, options)),
   };
+  return missing ? { ...assets, missing } : assets;
 }

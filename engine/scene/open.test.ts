@@ -15,7 +15,12 @@ const evaluated = (open, view) => new SceneEvaluator().evaluate(open, view).scen
 describe('a bare model', () => {
   test('becomes a valid document with the path tracer and a sky', async () => {
     const open = await openScene('/art/My Car.GLB', memoryFiles({ '/art/My Car.GLB': glb }));
-    expect(open.document).toEqual({ version: 1, title: 'My Car', objects: { 'My Car': { model: 'My Car.GLB' } } });
+    expect(open.document).toEqual({
+      version: 1,
+      title: 'My Car',
+      render: { toneCurve: 'neutral' },
+      objects: { 'My Car': { model: 'My Car.GLB' } },
+    });
     checkDocument(open.document);
     expect(Math.min(...evaluated(open).environment.zenith)).toBeGreaterThan(0.5);
   });

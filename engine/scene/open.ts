@@ -16,6 +16,8 @@ export interface OpenScene {
 export interface OpenOptions extends LoadOptions {
   /** A scene file whose pipeline, parameters, culling rules and variants replace the input's. */
   pipeline?: string;
+  /** A scene file opens without the files that cannot be loaded, and `missingFiles` lists them. */
+  allowMissing?: boolean;
 }
 
 // A bare model reaches its first picture sooner without the schema and its libraries.

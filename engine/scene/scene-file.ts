@@ -1,6 +1,5 @@
 import { InputError } from '../errors.ts';
 import type { ReadFile } from '../files.ts';
-import type { LoadOptions } from '../formats/load-model.ts';
 import { isJsonFile } from './assets.ts';
 import { borrowPipeline, pipelineParts } from './borrow-pipeline.ts';
 import { decodeText } from './document/json.ts';
@@ -9,7 +8,7 @@ import { locateError, parseDocument } from './document/read.ts';
 import type { SceneDocument } from './document/schema/document.ts';
 import { resolveVariant } from './document/variants.ts';
 import { loadAssets } from './load-assets.ts';
-import type { OpenScene } from './open.ts';
+import type { OpenOptions, OpenScene } from './open.ts';
 import { mapValues } from './records.ts';
 
 /** Runs `use` on a scene file's document, and gives any fault in a field its line and column. */
@@ -23,7 +22,7 @@ async function withDocument<T>(path: string, read: ReadFile, use: (document: Sce
   }
 }
 
-export async function openSceneFile(path: string, read: ReadFile, options: LoadOptions): Promise<OpenScene> {
+export async function openSceneFile(path: string, read: ReadFile, options: OpenOptions): Promise<OpenScene> {
   return withDocument(path, read, async (document) => {
     const assets = await loadAssets(document, path, read, options);
     const warnings = [...assets.models].flatMap(([file, model]) => model.warnings.map((text) => `${file}: ${text}`));
@@ -35,7 +34,7 @@ export async function withPipelineOf(
   lenderPath: string,
   input: OpenScene,
   read: ReadFile,
-  options: LoadOptions,
+  options: OpenOptions,
 ): Promise<OpenScene> {
   if (!isJsonFile(lenderPath))
     throw new InputError(`${lenderPath}: A pipeline comes from a scene file, NAME.scene.json.`);

@@ -1,6 +1,9 @@
+import { sameItems } from '../evaluation/memo.ts';
 import { primitiveCount } from '../evaluation/shapes.ts';
 import { lookUp } from '../records.ts';
 import { choices, count, list, quote } from '../wording.ts';
+import { LIGHT_DEFAULTS } from './defaults.ts';
+import { changedNames } from './entries.ts';
 import { FieldError, type FieldPath } from './field-error.ts';
 import { completePipeline } from './pipeline-defaults.ts';
 import type { Sections } from './schema/document.ts';
@@ -11,22 +14,47 @@ export const MAX_RAY_TYPES = 15;
 export const MAX_GENERATED_PRIMITIVES = 20_000_000;
 
 /** Throws a FieldError for what the schema cannot say: names that lead nowhere, and fields that contradict others. */
-export function checkMeaning(scene: Sections): void {
+export function checkMeaning(scene: Sections, valid?: Sections): void {
   checkName(['camera'], scene.camera, 'cameras', scene.cameras);
-  for (const [name, { eye, target = [0, 0, 0] }] of Object.entries(scene.cameras ?? {})) {
+  for (const [name, { eye, target = [0, 0, 0], animation }] of Object.entries(scene.cameras ?? {})) {
     if (eye.every((coordinate, axis) => coordinate === target[axis])) {
       throw new FieldError(['cameras', name], 'has its eye at its target, so it looks nowhere');
     }
+    checkKeyframes(['cameras', name, 'animation'], animation);
+  }
+  for (const [name, animation] of Object.entries(scene.paramAnimation ?? {})) {
+    checkKeyframes(['paramAnimation', name], animation);
+  }
+  if (scene.environment && 'sky' in scene.environment && 'image' in scene.environment) {
+    throw new FieldError(['environment'], 'has image and sky, and can have only one of them');
   }
   for (const [name, light] of Object.entries(scene.lights ?? {})) {
-    if (light.type === 'spot' && (light.innerCone ?? 0) > (light.outerCone ?? 45)) {
-      throw new FieldError(['lights', name, 'innerCone'], `must be at most outerCone, ${light.outerCone ?? 45}`);
+    if (light.type === 'spot' && (light.innerCone ?? 0) > (light.outerCone ?? LIGHT_DEFAULTS.outerCone)) {
+      throw new FieldError(
+        ['lights', name, 'innerCone'],
+        `must be at most outerCone, ${light.outerCone ?? LIGHT_DEFAULTS.outerCone}`,
+      );
     }
   }
-  for (const [name, object] of Object.entries(scene.objects ?? {})) checkObject(['objects', name], object, scene);
-  checkParents(scene.objects ?? {});
-  checkGeneratedSize(scene.objects ?? {});
+  checkObjects(scene, valid);
   checkPipeline(scene);
+}
+
+/** While no name comes or goes, an edit can only have broken the objects that it changed. */
+function checkObjects(scene: Sections, valid: Sections | undefined): void {
+  const { objects = {}, materials = {} } = scene;
+  const before = valid?.objects ?? {};
+  const changed = valid && changedNames(valid.materials ?? {}, materials) && changedNames(before, objects);
+  for (const name of changed ?? Object.keys(objects)) checkObject(['objects', name], objects[name], scene);
+  const structureOf = ({ parent, shape, boxes, subMeshes }: SceneObject) => [parent, shape, boxes, subMeshes];
+  if (changed?.every((name) => sameItems(structureOf(before[name]), structureOf(objects[name])))) return;
+  checkParents(objects);
+  checkGeneratedSize(objects);
+}
+
+function checkKeyframes(path: FieldPath, { keyframes = [] }: { keyframes?: { time: number }[] } = {}): void {
+  const early = keyframes.findIndex(({ time }, index) => index > 0 && time <= keyframes[index - 1].time);
+  if (early > 0) throw new FieldError([...path, 'keyframes', early, 'time'], 'must be later than the one before');
 }
 
 function checkName(path: FieldPath, name: string | undefined, plural: string, entries: object = {}): void {
@@ -39,9 +67,13 @@ function checkObject(path: FieldPath, object: SceneObject, scene: Sections): voi
   if (sources.length > 1) throw new FieldError(path, `has ${list(sources, 'and')}, and can have only one of them`);
   checkName([...path, 'parent'], object.parent, 'objects', scene.objects);
   checkPart(path, object, scene);
-  if (!object.model && (object.materials || object.animation?.clips)) {
-    const field = object.materials ? ['materials'] : ['animation', 'clips'];
-    throw new FieldError([...path, ...field], 'is only for an object with a model');
+  const forModels = object.animation?.clips
+    ? ['animation', 'clips']
+    : (['node', 'materials', 'materialVariant', 'nodes'] as const).filter((field) => object[field]).slice(0, 1);
+  if (!object.model && forModels.length)
+    throw new FieldError([...path, ...forModels], 'is only for an object with a model');
+  for (const [key, { material }] of Object.entries(object.nodes ?? {})) {
+    checkName([...path, 'nodes', key, 'material'], material, 'materials', scene.materials);
   }
   for (const [name, override] of Object.entries(object.materials ?? {})) {
     if (typeof override === 'string') checkName([...path, 'materials', name], override, 'materials', scene.materials);
@@ -49,11 +81,7 @@ function checkObject(path: FieldPath, object: SceneObject, scene: Sections): voi
   if (object.instanceFlags?.includes('forceOpaque') && object.instanceFlags.includes('forceNonOpaque')) {
     throw new FieldError([...path, 'instanceFlags'], 'cannot hold both forceOpaque and forceNonOpaque');
   }
-  object.animation?.keyframes?.forEach(({ time }, index, keyframes) => {
-    if (index > 0 && time <= keyframes[index - 1].time) {
-      throw new FieldError([...path, 'animation', 'keyframes', index, 'time'], 'must be later than the one before');
-    }
-  });
+  checkKeyframes([...path, 'animation'], object.animation);
   const parts = Object.entries(object.subMeshes ?? {});
   for (const [name, part] of parts) {
     const partPath = [...path, 'subMeshes', name];

@@ -1,6 +1,7 @@
 import { sameJson } from '../evaluation/memo.ts';
 import { isRecord, lookUp, mapValues } from '../records.ts';
 import { setField } from './edit.ts';
+import { changedNames } from './entries.ts';
 import type { FieldPath } from './field-error.ts';
 import { completePipeline, withFiles } from './pipeline-defaults.ts';
 import type { SceneDocument, Sections } from './schema/document.ts';
@@ -15,7 +16,7 @@ export function mergePatchBetween(base: unknown, target: unknown): unknown {
   if (base === target) return undefined;
   if (target === undefined) return null;
   if (!isRecord(base) || !isRecord(target)) return sameJson(base, target) ? undefined : target;
-  const changes = [...new Set([...Object.keys(target), ...Object.keys(base)])]
+  const changes = (changedNames(base, target) ?? [...new Set([...Object.keys(target), ...Object.keys(base)])])
     .map((name) => [name, mergePatchBetween(lookUp(base, name), lookUp(target, name))])
     .filter(([, change]) => change !== undefined);
   return changes.length > 0 ? Object.fromEntries(changes) : undefined;

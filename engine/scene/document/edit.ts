@@ -1,5 +1,6 @@
 import { type Draft, enablePatches, Immer, type Patch } from 'immer';
 import { isRecord, lookUp } from '../records.ts';
+import { changedNames, withEntries } from './entries.ts';
 import type { FieldPath } from './field-error.ts';
 import type { SceneDocument } from './schema/document.ts';
 
@@ -30,9 +31,8 @@ function applyPatch(target: unknown, patch: Patch, depth: number): unknown {
     if (op === 'replace') return target.with(index, applyPatch(target[index], patch, depth + 1));
     return op === 'add' ? target.toSpliced(index, 0, patch.value) : target.toSpliced(index, 1);
   }
-  const copy = { ...(target as object), [step]: applyPatch(valueAt(target, [step]), patch, depth + 1) };
-  if (op === 'remove') delete copy[step];
-  return copy;
+  const value = op === 'remove' ? undefined : applyPatch(valueAt(target, [step]), patch, depth + 1);
+  return withEntries((target ?? {}) as Record<string, unknown>, [[String(step), value]]);
 }
 
 /**
@@ -48,6 +48,8 @@ export function patchesBetween(before: unknown, after: unknown, path: Patch['pat
   if (before === after) return [];
   const replace: Patch[] = [{ op: 'replace', path, value: after }];
   if (!isRecord(before) || !isRecord(after)) return replace;
+  const changed = changedNames(before, after);
+  if (changed) return changed.flatMap((name) => patchesBetween(before[name], after[name], [...path, name]));
   const [oldNames, names] = [Object.keys(before), Object.keys(after)];
   const kept = oldNames.filter((name) => Object.hasOwn(after, name));
   if (kept.some((name, index) => name !== names[index])) return replace;

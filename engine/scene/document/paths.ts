@@ -1,11 +1,12 @@
 import { dirname, isAbsolute, join, normalize, relative } from 'pathe';
 import { SHIPPED_PREFIX } from '../../../shaders/index.ts';
 import { getOrMake } from '../evaluation/memo.ts';
-import { isRecord } from '../records.ts';
+import { MAP_NAMES } from '../material.ts';
+import { isRecord, lookUp } from '../records.ts';
 import type { FieldPath } from './field-error.ts';
-import type { SceneDocument, Variant } from './schema/document.ts';
+import type { SceneDocument } from './schema/document.ts';
 
-export type FileKind = 'model' | 'texture' | 'boxes' | 'source' | 'data' | 'dataTexture';
+export type FileKind = 'model' | 'texture' | 'environment' | 'boxes' | 'source' | 'data' | 'dataTexture';
 
 export interface FileReference {
   kind: FileKind;
@@ -14,42 +15,39 @@ export interface FileReference {
   field: FieldPath;
 }
 
-/** Every place that can name a file; `*` stands for any name or index. A texture may also hold its path in `file`. */
-const FILE_FIELDS: readonly (readonly [FileKind, string])[] = [
-  ['model', 'objects.*.model'],
-  ['boxes', 'objects.*.boxes'],
-  ['boxes', 'objects.*.subMeshes.*.boxes'],
-  ['texture', 'materials.*.baseColorTexture'],
-  ['texture', 'materials.*.emissionTexture'],
-  ['texture', 'objects.*.materials.*.baseColorTexture'],
-  ['texture', 'objects.*.materials.*.emissionTexture'],
-  ['source', 'pipeline.files.*'],
-  ['data', 'pipeline.data.*.file'],
-  ['dataTexture', 'pipeline.data.*.texture'],
-];
+/** Where files are named, as a tree of fields. `*` stands for any name or index. A texture may hold its path in `file`. */
+type FileFields = FileKind | 'schema' | { readonly [field: string]: FileFields };
+
+const MAPS: FileFields = Object.fromEntries(MAP_NAMES.map((map) => [map, 'texture']));
+const SECTIONS = {
+  objects: {
+    '*': { model: 'model', boxes: 'boxes', subMeshes: { '*': { boxes: 'boxes' } }, materials: { '*': MAPS } },
+  },
+  materials: { '*': MAPS },
+  environment: { image: 'environment' },
+  pipeline: { files: { '*': 'source' }, data: { '*': { file: 'data', texture: 'dataTexture' } } },
+} as const;
+const FILE_FIELDS: FileFields = { ...SECTIONS, variants: { '*': SECTIONS }, $schema: 'schema' };
+
+/** The parts of `value` that may hold a path, each with where it holds one. */
+function partsOf(value: unknown, fields: FileFields): [step: string | number, part: unknown, fields: FileFields][] {
+  if (typeof value !== 'object' || value === null) return [];
+  if (typeof fields === 'string') return isRecord(value) ? [['file', value.file, fields]] : [];
+  return [...(Array.isArray(value) ? value.entries() : Object.entries(value))].flatMap(([step, part]) => {
+    const inner = fields['*'] ?? lookUp(fields, String(step));
+    return inner ? [[step, part, inner]] : [];
+  });
+}
 
 /** The files that a document names, in all its variants, once for each mention. */
 export function fileReferences(document: SceneDocument): FileReference[] {
   const references: FileReference[] = [];
-  const follow = (kind: FileKind, value: unknown, [step, ...steps]: string[], field: FieldPath): void => {
-    if (typeof value === 'string' && step === undefined) references.push({ kind, file: value, field });
-    else if (Array.isArray(value) && step === '*')
-      for (const [index, item] of value.entries()) follow(kind, item, steps, [...field, index]);
-    else if (isRecord(value)) {
-      for (const key of step === '*' ? Object.keys(value) : [step ?? 'file']) {
-        if (value[key] !== undefined) follow(kind, value[key], steps, [...field, key]);
-      }
-    }
+  const follow = (value: unknown, fields: FileFields, field: FieldPath): void => {
+    if (typeof value === 'string' && typeof fields === 'string' && fields !== 'schema')
+      references.push({ kind: fields, file: value, field });
+    for (const [step, part, inner] of partsOf(value, fields)) follow(part, inner, [...field, step]);
   };
-  const roots: [Variant, FieldPath][] = [
-    [document, []],
-    ...Object.entries(document.variants ?? {}).map(([name, variant]): [Variant, FieldPath] => [
-      variant,
-      ['variants', name],
-    ]),
-  ];
-  for (const [root, field] of roots)
-    for (const [kind, pattern] of FILE_FIELDS) follow(kind, root, pattern.split('.'), field);
+  follow(document, FILE_FIELDS, []);
   return references;
 }
 
@@ -60,34 +58,28 @@ export function resolveFile(scenePath: string, file: string): string {
 
 export type PathRewrite = (file: string, kind: FileKind | 'schema') => string;
 
-/** Rewrites the paths at the end of `steps`. A part that it has seen is not looked into again. */
-function rewriterAt([step, ...steps]: string[], rewrite: (file: string) => string): (value: unknown) => unknown {
-  const inner =
-    step === undefined
-      ? (file: unknown) => (typeof file === 'string' ? rewrite(file) : file)
-      : rewriterAt(steps, rewrite);
-  const done = new WeakMap<object, unknown>();
-  const rewriteIn = (parts: Record<string, unknown>): unknown => {
-    const changes = (step === '*' ? Object.keys(parts) : [step ?? 'file'])
-      .map((key): [string, unknown] => [key, inner(parts[key])])
-      .filter(([key, part]) => part !== parts[key]);
-    if (changes.length === 0) return parts;
-    const changed = Object.fromEntries(changes);
-    return Array.isArray(parts) ? Object.assign([...parts], changed) : { ...parts, ...changed };
-  };
-  return (value) => {
-    if (typeof value !== 'object' || value === null) return step === undefined ? inner(value) : value;
-    return getOrMake(done, value, () => rewriteIn(value as Record<string, unknown>));
-  };
-}
-
 /** Rewrites every path in a document. Versions of a document that shared a part still share it afterwards. */
 export function pathRewriter(rewrite: PathRewrite): (document: SceneDocument) => SceneDocument {
-  const inVariants = FILE_FIELDS.map(([kind, pattern]) => [kind, `variants.*.${pattern}`] as const);
-  const rewriters = [...FILE_FIELDS, ...inVariants, ['schema', '$schema'] as const].map(([kind, pattern]) =>
-    rewriterAt(pattern.split('.'), (file) => rewrite(file, kind)),
-  );
-  return (document) => rewriters.reduce<unknown>((result, each) => each(result), document) as SceneDocument;
+  const done = new Map<FileFields, WeakMap<object, unknown>>();
+  const rewriteParts = (value: object, fields: FileFields): unknown => {
+    const changes = partsOf(value, fields).flatMap(([step, part, inner]) => {
+      const rewritten = rewriteIn(part, inner);
+      return rewritten === part ? [] : [[step, rewritten]];
+    });
+    if (changes.length === 0) return value;
+    const changed = Object.fromEntries(changes);
+    return Array.isArray(value) ? Object.assign([...value], changed) : { ...value, ...changed };
+  };
+  const rewriteIn = (value: unknown, fields: FileFields): unknown => {
+    if (typeof value === 'string' && typeof fields === 'string') return rewrite(value, fields);
+    if (typeof value !== 'object' || value === null) return value;
+    return getOrMake(
+      getOrMake(done, fields, () => new WeakMap()),
+      value,
+      () => rewriteParts(value, fields),
+    );
+  };
+  return (document) => rewriteIn(document, FILE_FIELDS) as SceneDocument;
 }
 
 /** A path in the scene at `from`, as it leads to the same file from `to`. */

@@ -1,6 +1,7 @@
 import { InputError } from '../../errors.ts';
-import { isRecord } from '../records.ts';
+import { isRecord, lookUp } from '../records.ts';
 import { quote } from '../wording.ts';
+import { changedPart } from './changed-part.ts';
 import { checkFields } from './check-fields.ts';
 import { checkMeaning } from './check-meaning.ts';
 import { FieldError } from './field-error.ts';
@@ -31,21 +32,26 @@ export function blameVariant(error: FieldError, document: SceneDocument, name: s
   return new FieldError(error.path, `${error.problem} (in variant ${quote(name)})`);
 }
 
-/** Throws a FieldError unless `json` is a document in which every variant makes sense. */
-export function checkDocument(json: unknown): asserts json is SceneDocument {
+/**
+ * Throws a FieldError unless `json` is a document in which every variant makes sense. What it shares with `valid`, a
+ * document that passed, is not looked at again.
+ */
+export function checkDocument(json: unknown, valid?: SceneDocument): asserts json is SceneDocument {
   if (isRecord(json)) checkVersion(json);
-  checkFields(documentSchema, json);
   const document = json as SceneDocument;
+  checkFields(documentSchema, valid ? { ...changedPart(valid, document), version: document.version } : json);
   const names = variantNames(document);
   if (names.length > MAX_VARIANTS) throw new FieldError(['variants'], `must hold at most ${MAX_VARIANTS} variants`);
-  if (!names.length) checkMeaning(document);
+  if (!names.length) checkMeaning(document, valid && !variantNames(valid).length ? valid : undefined);
   for (const name of names) {
+    const known = valid && lookUp(valid.variants, name) && resolveVariant(valid, name);
     const scene = resolveVariant(document, name);
+    const changed = known ? changedPart(known, scene) : scene;
     try {
       for (const section of Object.keys(document.variants?.[name] ?? {}) as (keyof Sections)[]) {
-        checkFields(sections.shape[section], scene[section], [section]);
+        checkFields(sections.shape[section], changed[section], [section]);
       }
-      checkMeaning(scene);
+      checkMeaning(scene, known);
     } catch (error) {
       throw error instanceof FieldError ? blameVariant(error, document, name) : error;
     }

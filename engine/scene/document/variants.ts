@@ -1,6 +1,7 @@
 import { InputError } from '../../errors.ts';
 import { isRecord, lookUp } from '../records.ts';
 import { choices, quote } from '../wording.ts';
+import { withEntries } from './entries.ts';
 import type { MergePatch, SceneDocument, Sections } from './schema/document.ts';
 
 const lastMerges = new WeakMap<object, { base: unknown; result: unknown }>();
@@ -13,12 +14,11 @@ export function mergePatch<T>(base: T, patch: MergePatch<T>): T {
   if (!isRecord(patch)) return patch as T;
   const last = lastMerges.get(patch);
   if (last && last.base === base) return last.result as T;
-  const entries = new Map<string, unknown>(isRecord(base) ? Object.entries(base) : []);
-  for (const [key, change] of Object.entries(patch)) {
-    if (change === null) entries.delete(key);
-    else if (change !== undefined) entries.set(key, mergePatch<unknown>(entries.get(key), change));
-  }
-  const result = Object.fromEntries(entries);
+  const record = isRecord(base) ? base : {};
+  const changes = Object.entries(patch).flatMap(([key, change]): [string, unknown][] =>
+    change === undefined ? [] : [[key, change === null ? undefined : mergePatch<unknown>(lookUp(record, key), change)]],
+  );
+  const result = withEntries(record, changes);
   lastMerges.set(patch, { base, result });
   return result as T;
 }

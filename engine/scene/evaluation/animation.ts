@@ -2,43 +2,27 @@ import { MathUtils, Quaternion, Vector3 } from 'three';
 import type { AnimationChannel, Model } from '../../formats/model.ts';
 import type { SceneObject, Transform } from '../document/schema/objects.ts';
 import type { Vec3, Vec4 } from '../scene.ts';
+import { durationOf, mix, spanAt, trackOf } from './keyframes.ts';
 import { getOrMake } from './memo.ts';
 import { type Placing, placingOf, toVec3 } from './transform.ts';
 
 /** A node's local transform over time. */
 export interface Motion {
   duration: number;
-  at(time: number): Placing;
+  at(time: number, rest: Placing): Placing;
 }
 
-interface Span {
-  from: number;
-  to: number;
-  /** 0 at key `from`, 1 at key `to`. */
-  blend: number;
+/** A mesh's morph weights over time. */
+export interface Morphing {
+  duration: number;
+  at(time: number): readonly number[];
 }
-
-/** Outside the keys, the first or last holds. */
-function spanAt(times: ArrayLike<number>, time: number): Span {
-  let [from, to] = [0, times.length - 1];
-  if (time >= times[to]) return { from: to, to, blend: 0 };
-  if (time <= times[from]) return { from, to: from, blend: 0 };
-  while (to - from > 1) {
-    const middle = (from + to) >> 1;
-    if (times[middle] <= time) from = middle;
-    else to = middle;
-  }
-  return { from, to, blend: (time - times[from]) / (times[to] - times[from]) };
-}
-
-const mix = (a: readonly number[], b: readonly number[], blend: number): number[] =>
-  a.map((value, index) => MathUtils.lerp(value, b[index], blend));
 
 const unitQuaternion = (values: readonly number[]): Quaternion => new Quaternion().fromArray(values).normalize();
 
 /** glTF 2.0, appendix C. */
 function sampleChannel({ path, interpolation, times, values }: AnimationChannel, time: number): readonly number[] {
-  const width = path === 'rotation' ? 4 : 3;
+  const width = values.length / times.length / (interpolation === 'cubic' ? 3 : 1);
   const element = (index: number) => [...values.subarray(index * width, (index + 1) * width)];
   // Key times are 32-bit: a step at 0.1 s must have happened when the time is 0.1.
   const { from, to, blend: t } = spanAt(times, interpolation === 'step' ? Math.fround(time) : time);
@@ -60,10 +44,12 @@ function sampleChannel({ path, interpolation, times, values }: AnimationChannel,
   );
 }
 
-function channelMotion(rest: Placing, channels: readonly AnimationChannel[]): Motion {
+const endOf = ({ times }: AnimationChannel): number => times[times.length - 1];
+
+function channelMotion(channels: readonly AnimationChannel[]): Motion {
   return {
-    duration: Math.max(...channels.map(({ times }) => times[times.length - 1])),
-    at(time) {
+    duration: Math.max(...channels.map(endOf)),
+    at(time, rest) {
       let { translation, rotation, scale } = rest;
       for (const channel of channels) {
         const value = sampleChannel(channel, time);
@@ -77,41 +63,51 @@ function channelMotion(rest: Placing, channels: readonly AnimationChannel[]): Mo
 }
 
 /**
- * The motions of a model's nodes, by node index. Exporters write either one animation an object, meant to play
+ * The motions and morphs of a model's nodes, by node index. Exporters write either one animation an object, meant to play
  * together, or alternatives such as walk and run. So each plays unless an earlier one moves what it moves.
  */
-export function modelMotions(model: Model, clips: readonly string[] | undefined): Map<number, Motion> {
+export function modelMotions(model: Model, clips: readonly string[] | undefined) {
   const playing = new Map<number, AnimationChannel[]>();
   const isTaken = ({ node, path }: AnimationChannel) => playing.get(node)?.some((other) => other.path === path);
   for (const { name, channels } of model.animations) {
     if ((clips && !clips.includes(name)) || channels.some(isTaken)) continue;
     for (const channel of channels) if (channel.times.length) getOrMake(playing, channel.node, () => []).push(channel);
   }
-  return new Map([...playing].map(([node, channels]) => [node, channelMotion(model.nodes[node], channels)]));
+  const [nodes, weights] = [new Map<number, Motion>(), new Map<number, Morphing>()];
+  for (const [node, channels] of playing) {
+    const morph = channels.find(({ path }) => path === 'weights');
+    if (morph) weights.set(node, { duration: endOf(morph), at: (time) => sampleChannel(morph, time) });
+    const moving = channels.filter(({ path }) => path !== 'weights');
+    if (moving.length) nodes.set(node, channelMotion(moving));
+  }
+  return { nodes, weights };
 }
 
-const EASINGS = { step: () => 0, linear: (t: number) => t, smooth: (t: number) => MathUtils.smoothstep(t, 0, 1) };
+/** An object's transform over time, by its keyframes alone. */
+export function keyedTransform(object: SceneObject): (time: number) => Transform {
+  const track = (field: keyof Transform) =>
+    trackOf(object.animation ?? {}, ({ [field]: value }) =>
+      value === undefined ? value : (toVec3(value) as [number, number, number]),
+    );
+  const [position, rotation, scale] = [track('position'), track('rotation'), track('scale')];
+  return (time) => ({
+    position: position?.(time) ?? object.position,
+    rotation: rotation?.(time) ?? object.rotation,
+    scale: scale?.(time) ?? object.scale,
+  });
+}
 
 /** An object's own keyframes and spin, if it has any. */
 export function objectMotion(object: SceneObject): Motion | undefined {
   if (!object.animation) return undefined;
-  const { keyframes = [], interpolation = 'linear', spin = [0, 0, 0] } = object.animation;
+  const { keyframes = [], spin = [0, 0, 0] } = object.animation;
   const degreesPerSecond = Math.hypot(...spin);
   if (!keyframes.length && !degreesPerSecond) return undefined;
-  const tracks = (['position', 'rotation', 'scale'] as const).map((field) => {
-    const keys = keyframes.filter((key) => key[field] !== undefined);
-    return { field, times: keys.map((key) => key.time), values: keys.map((key) => toVec3(key[field] ?? 0)) };
-  });
+  const transformAt = keyedTransform(object);
   return {
-    duration: keyframes.at(-1)?.time ?? 360 / degreesPerSecond,
+    duration: durationOf(object.animation, degreesPerSecond),
     at(time) {
-      const transform: Transform = { ...object };
-      for (const { field, times, values } of tracks) {
-        if (!times.length) continue;
-        const { from, to, blend } = spanAt(times, time);
-        transform[field] = mix(values[from], values[to], EASINGS[interpolation](blend)) as [number, number, number];
-      }
-      const placing = placingOf(transform);
+      const placing = placingOf(transformAt(time));
       if (!degreesPerSecond) return placing;
       const angle = MathUtils.degToRad((degreesPerSecond * time) % 360);
       const turn = new Quaternion().setFromAxisAngle(new Vector3(...spin).normalize(), angle);

@@ -19,11 +19,17 @@ const bareMeshes = new WeakMap<Mesh, Mesh>();
 
 function bareMesh(mesh: Mesh): Mesh {
   return getOrMake(bareMeshes, mesh, () => ({
-    geometries: mesh.geometries.map((geometry) =>
-      geometry.kind === 'boxes'
-        ? geometry
-        : { kind: geometry.kind, positions: geometry.positions, indices: geometry.indices },
-    ),
+    geometries: mesh.geometries.map((geometry) => {
+      if (geometry.kind === 'boxes') return geometry;
+      const { kind, positions, indices, skin, morphTargets } = geometry;
+      return {
+        kind,
+        positions,
+        indices,
+        ...(skin && { skin }),
+        ...(morphTargets && { morphTargets: morphTargets.map((target) => ({ positions: target.positions })) }),
+      };
+    }),
   }));
 }
 

@@ -1,7 +1,9 @@
-import type { Instance, SubMesh } from '../scene.ts';
+import { GeometryFlag, type Instance, InstanceFlag, type SubMesh } from '../scene.ts';
+import { sameDeformation } from './deformation.ts';
 import type { Graph } from './graph.ts';
 import type { Surface } from './materials.ts';
 import { getOrMake, Interner, identityOf, sameItems } from './memo.ts';
+import { NodeState } from './node-state.ts';
 import type { Pose } from './pose.ts';
 import type { Drops } from './spatial-culling.ts';
 
@@ -17,6 +19,9 @@ export interface Exclusion {
   subMesh?: number;
 }
 
+export const HIDDEN = 'Hidden: it is switched off in the scene';
+
+const seeThroughLists = new WeakMap<readonly SubMesh[], readonly SubMesh[]>();
 const subMeshLists = new Interner<readonly SubMesh[]>();
 const bindings = new Interner<Binding>();
 const droppedLists = new WeakMap<readonly SubMesh[], Map<string, readonly SubMesh[]>>();
@@ -44,6 +49,11 @@ function dropAll(list: readonly SubMesh[], reason: string): readonly SubMesh[] {
   );
 }
 
+const seeThrough = (list: readonly SubMesh[]): readonly SubMesh[] =>
+  getOrMake(seeThroughLists, list, () =>
+    shareSubMeshes(list.map((subMesh) => ({ ...subMesh, flags: subMesh.flags & ~GeometryFlag.opaque }))),
+  );
+
 function sameInstance(a: Instance, b: Instance): boolean {
   return (
     a.subMeshes === b.subMeshes &&
@@ -55,48 +65,89 @@ function sameInstance(a: Instance, b: Instance): boolean {
     a.animated === b.animated &&
     a.key === b.key &&
     a.name === b.name &&
-    sameItems(a.transform, b.transform)
+    a.hiddenFrom === b.hiddenFrom &&
+    a.deformation === b.deformation &&
+    a.transform === b.transform
   );
+}
+
+/** What decides the instances, beside the pose. */
+export interface Casting {
+  /** By prototype. */
+  bindings: readonly Binding[];
+  /** By placement. */
+  drops: Drops;
+  /** Every ray meets every instance. */
+  isClay: boolean;
+}
+
+/** The instance of one placement. It is `last`, or shares with it, where that still holds. */
+function instanceOf(pose: Pose, index: number, casting: Casting, last: Instance | undefined): Instance {
+  const placement = pose.graph.placements[index];
+  const { key, name, id, node, prototype, rig } = placement;
+  const { mesh, subMeshes, mask, flags, tableOffset } = casting.bindings[prototype];
+  const state = pose.states[node];
+  const hiddenFrom = casting.isClay ? 0 : state & NodeState.hiddenFrom;
+  const dropped = state & NodeState.hidden ? HIDDEN : casting.drops[index];
+  const shown = hiddenFrom ? seeThrough(subMeshes) : subMeshes;
+  const transform = pose.transformOf(placement);
+  const instance: Instance = {
+    key,
+    name,
+    mesh,
+    transform: last && sameItems(last.transform, transform) ? last.transform : transform,
+    subMeshes: dropped ? dropAll(shown, dropped) : shown,
+    id,
+    mask,
+    flags: hiddenFrom ? flags & ~InstanceFlag.forceOpaque : flags,
+    tableOffset,
+    animated: rig !== undefined || pose.graph.nodes[node].moves,
+  };
+  if (hiddenFrom) instance.hiddenFrom = hiddenFrom;
+  if (rig) {
+    const deformation = pose.deformed.get(index)?.deformation;
+    instance.deformation = sameDeformation(last?.deformation, deformation) ? last?.deformation : deformation;
+  }
+  return last && sameInstance(instance, last) ? last : instance;
 }
 
 /** Keeps the scene's instance list, replacing only the instances that change. */
 export class InstanceList {
   private instances: readonly Instance[] = [];
-  private last?: { pose: Pose; time: number; bindings: readonly Binding[]; drops: Drops };
+  private last?: Casting & { pose: Pose; time: number };
 
-  /** `bindings` is by prototype and `drops` by placement. */
-  update(pose: Pose, bindings: readonly Binding[], drops: Drops): readonly Instance[] {
-    const { placements, nodes } = pose.graph;
-    const { last } = this;
-    const sameCast = last?.pose.graph.placements === placements && last.bindings === bindings;
+  update(pose: Pose, casting: Casting): readonly Instance[] {
+    const { placements } = pose.graph;
+    const { last, instances: before } = this;
+    const { bindings, drops, isClay } = casting;
+    const sameCast = last?.pose.graph.placements === placements && last.bindings === bindings && last.isClay === isClay;
     const onlyTime = sameCast && last.pose === pose && last.drops === drops;
-    if (onlyTime && last.time === pose.time) return this.instances;
-    const instances = this.instances.slice(0, placements.length);
-    let changed = placements.length !== this.instances.length;
-    for (const index of onlyTime ? pose.movingPlacements : placements.keys()) {
-      const { key, name, id, node, prototype } = placements[index];
-      const dropped = drops[index];
-      if (sameCast && dropped === last.drops[index] && sameItems(pose.matrices[node], instances[index].transform))
-        continue;
-      const { mesh, subMeshes, mask, flags, tableOffset } = bindings[prototype];
-      const instance: Instance = {
-        key,
-        name,
-        mesh,
-        transform: pose.matrices[node],
-        subMeshes: dropped ? dropAll(subMeshes, dropped) : subMeshes,
-        id,
-        mask,
-        flags,
-        tableOffset,
-        animated: nodes[node].moves,
-      };
-      if (instances[index] && sameInstance(instance, instances[index])) continue;
-      instances[index] = instance;
-      changed = true;
-    }
-    if (changed) this.instances = instances;
-    this.last = { pose, time: pose.time, bindings, drops };
+    if (onlyTime && last.time === pose.time) return before;
+    let byKey: Map<string, Instance> | undefined;
+    const earlier = (index: number): Instance | undefined => {
+      const { key } = placements[index];
+      if (before[index]?.key === key) return before[index];
+      byKey ??= new Map(before.map((instance) => [instance.key, instance]));
+      return byKey.get(key);
+    };
+    const isUntouched = (index: number): boolean => {
+      const { node, rig } = placements[index];
+      return (
+        sameCast &&
+        !rig &&
+        drops[index] === last.drops[index] &&
+        pose.states[node] === last.pose.states[node] &&
+        sameItems(pose.matrices[node], before[index].transform)
+      );
+    };
+    const instances = before.slice(0, placements.length);
+    const refresh = (index: number) => {
+      if (!isUntouched(index)) instances[index] = instanceOf(pose, index, casting, earlier(index));
+    };
+    if (onlyTime) pose.movingPlacements.forEach(refresh);
+    else for (let index = 0; index < placements.length; index++) refresh(index);
+    if (!sameItems(instances, before)) this.instances = instances;
+    this.last = { ...casting, pose, time: pose.time };
     return this.instances;
   }
 }

@@ -1,23 +1,21 @@
 import { MathUtils, Vector3 } from 'three';
+import { LIGHT_DEFAULTS } from '../document/defaults.ts';
 import type { LightEntry, Sections } from '../document/schema/document.ts';
-import type { Environment, Light } from '../scene.ts';
+import type { Light, Vec3 } from '../scene.ts';
+import { NodeState } from './node-state.ts';
 import type { Pose } from './pose.ts';
-import { axisOf, originOf } from './transform.ts';
+import { axisOf, frameOf, originOf } from './transform.ts';
 
-export const DEFAULT_SKY: Environment = {
-  zenith: [0.72, 0.86, 1.15],
-  horizon: [1, 0.98, 0.95],
-  ground: [0.32, 0.3, 0.28],
-};
-
-export function environmentOf(entry: Sections['environment']): Environment {
-  return Array.isArray(entry) ? { zenith: entry, horizon: entry, ground: entry } : { ...DEFAULT_SKY, ...entry };
+function sidesOf({ direction, up, size }: LightEntry & { type: 'rectangle' }): [Vec3, Vec3] {
+  const [width, height] = size ?? LIGHT_DEFAULTS.size;
+  const frame = frameOf([0, 0, 0], direction, up);
+  return [axisOf(frame, 0).multiplyScalar(width).toArray(), axisOf(frame, 1).multiplyScalar(height).toArray()];
 }
 
-function documentLight(entry: LightEntry): Light {
-  const { type, color = [1, 1, 1], intensity = 1 } = entry;
-  const { innerCone = 0, outerCone = 45 } = entry.type === 'spot' ? entry : {};
+export function documentLight(name: string, entry: LightEntry): Light {
+  const { type, color, intensity, innerCone, outerCone, angle, radius } = { ...LIGHT_DEFAULTS, ...entry };
   return {
+    name,
     type,
     position: entry.type === 'directional' ? [0, 0, 0] : entry.position,
     direction: !('direction' in entry) ? [0, -1, 0] : new Vector3(...entry.direction).normalize().toArray(),
@@ -25,16 +23,21 @@ function documentLight(entry: LightEntry): Light {
     intensity,
     innerCone: MathUtils.degToRad(innerCone),
     outerCone: MathUtils.degToRad(outerCone),
-    angle: MathUtils.degToRad(entry.type === 'directional' ? (entry.angle ?? 0) : 0),
+    angle: MathUtils.degToRad(angle),
+    ...(entry.type === 'sphere' && { radius }),
+    ...(entry.type === 'rectangle' && { sides: sidesOf(entry) }),
   };
 }
 
-/** The document's lights, then those of its models. */
+export function modelLight({ node, name, light }: Pose['graph']['lights'][number], pose: Pose): Light {
+  const matrix = pose.matrices[node];
+  return { ...light, name, position: originOf(matrix).toArray(), direction: axisOf(matrix, 2).negate().toArray() };
+}
+
+/** The document's lights, then those of its models, without the hidden ones. */
 export function lightsOf(entries: Sections['lights'], pose: Pose): Light[] {
-  const imported = pose.graph.lights.map(({ node, light }) => ({
-    ...light,
-    position: originOf(pose.matrices[node]).toArray(),
-    direction: axisOf(pose.matrices[node], 2).negate().toArray(),
-  }));
-  return [...Object.values(entries ?? {}).map(documentLight), ...imported];
+  return [
+    ...Object.entries(entries ?? {}).flatMap(([name, entry]) => (entry.hidden ? [] : documentLight(name, entry))),
+    ...pose.graph.lights.flatMap((each) => (pose.states[each.node] & NodeState.hidden ? [] : modelLight(each, pose))),
+  ];
 }

@@ -1,10 +1,12 @@
 import { Box3, Vector3 } from 'three';
-import type { Bounds, Matrix, Mesh } from '../scene.ts';
-import type { Graph } from './graph.ts';
+import type { Bounds, Deformation, Matrix, Mesh } from '../scene.ts';
+import { Deformer, deformedBox } from './deformation.ts';
+import type { Graph, Placement, Prototype } from './graph.ts';
 import { getOrMake } from './memo.ts';
 import { worldMatrix } from './transform.ts';
 
 const meshBoxes = new WeakMap<Mesh, Box3>();
+const prototypeBoxes = new WeakMap<Prototype[], Box3[]>();
 
 /** Leaves out vertices that no triangle uses, and those that are not finite, as no ray meets them. */
 export function measureMesh({ geometries }: Mesh): Box3 {
@@ -36,6 +38,10 @@ export class Pose {
   readonly graph: Graph;
   /** By node. A node's matrix is replaced when it moves, never changed. */
   readonly matrices: Matrix[] = [];
+  /** By node: the `NodeState` bits that it has or inherits. */
+  readonly states: Uint8Array;
+  /** By placement, for those with a rig. */
+  readonly deformed = new Map<number, { deformation: Deformation; box: Box3 }>();
   readonly movingPlacements: number[] = [];
   /** The bounds at time 0. */
   readonly firstBounds: Bounds;
@@ -50,9 +56,13 @@ export class Pose {
   /** `last` is a pose of the same hierarchy, whose matrices are kept where they still hold. */
   constructor(graph: Graph, last?: Pose) {
     this.graph = graph;
-    this.localBoxes = graph.prototypes.map(({ mesh }) => getOrMake(meshBoxes, mesh, () => measureMesh(mesh)));
+    this.localBoxes = getOrMake(prototypeBoxes, graph.prototypes, () =>
+      graph.prototypes.map(({ mesh }) => getOrMake(meshBoxes, mesh, () => measureMesh(mesh))),
+    );
+    this.states = new Uint8Array(graph.nodes.length);
     graph.nodes.forEach((node, index) => {
-      const { parent, moves } = node;
+      const { parent, moves, state } = node;
+      this.states[index] = parent < 0 ? state : state | this.states[parent];
       const isKept =
         !moves && node === last?.graph.nodes[index] && (parent < 0 || this.matrices[parent] === last.matrices[parent]);
       if (isKept) this.matrices[index] = last.matrices[index];
@@ -60,26 +70,33 @@ export class Pose {
       if (moves) this.movingNodes.push(index);
     });
     const box = new Box3();
-    graph.placements.forEach(({ node }, index) => {
-      if (graph.nodes[node].moves) this.movingPlacements.push(index);
+    graph.placements.forEach(({ node, rig }, index) => {
+      if (rig || graph.nodes[node].moves) this.movingPlacements.push(index);
       else this.stillBox.union(this.worldBox(index, box));
     });
+    this.deform();
     this.bounds = this.measure();
     this.firstBounds = this.bounds;
   }
 
   moveTo(time: number): void {
-    if (time === this.time || !this.movingNodes.length) return;
+    if (time === this.time || !(this.movingNodes.length || this.deformed.size)) return;
     this.time = time;
     for (const index of this.movingNodes) this.placeNode(index);
+    this.deform();
     this.bounds = this.measure();
+  }
+
+  /** Object to world. */
+  transformOf({ node, rig }: Placement): Matrix {
+    return this.matrices[rig?.skin?.root ?? node];
   }
 
   /** Sets `box` to a placement's box in world space (Arvo 1990). It is empty if no ray can meet the placement. */
   worldBox(placement: number, box: Box3): Box3 {
-    const { node, prototype } = this.graph.placements[placement];
-    const { min, max } = this.localBoxes[prototype];
-    const m = this.matrices[node];
+    const placed = this.graph.placements[placement];
+    const { min, max } = (placed.rig && this.deformed.get(placement)?.box) ?? this.localBoxes[placed.prototype];
+    const m = this.transformOf(placed);
     const x = (min.x + max.x) / 2;
     const y = (min.y + max.y) / 2;
     const z = (min.z + max.z) / 2;
@@ -103,7 +120,23 @@ export class Pose {
 
   private placeNode(index: number): void {
     const { parent, rest, motion } = this.graph.nodes[index];
-    this.matrices[index] = worldMatrix(parent < 0 ? undefined : this.matrices[parent], motion?.at(this.time) ?? rest);
+    this.matrices[index] = worldMatrix(
+      parent < 0 ? undefined : this.matrices[parent],
+      motion?.at(this.time, rest) ?? rest,
+    );
+  }
+
+  private deform(): void {
+    const { nodes, placements, prototypes } = this.graph;
+    const deformer = new Deformer(nodes, this.time);
+    for (const index of this.movingPlacements) {
+      const { rig, prototype } = placements[index];
+      if (!rig) continue;
+      const last = this.deformed.get(index)?.deformation;
+      const deformation = deformer.deform(rig, last);
+      if (deformation !== last)
+        this.deformed.set(index, { deformation, box: deformedBox(prototypes[prototype].mesh, deformation) });
+    }
   }
 
   private measure(): Bounds {

@@ -11,6 +11,7 @@ export const FORMAT_VERSION = 1;
 
 const paramAnimation = z.strictObject({
   interpolation: interpolation.optional(),
+  whole: z.boolean().optional().describe('Rounds the values between keys, for an integer parameter.'),
   keyframes: z.array(z.strictObject({ time: nonNegative, value })),
 });
 
@@ -51,6 +52,9 @@ export const documentSchema = z
       .strictObject({ positions: named(z.tuple([real, real])) })
       .optional()
       .describe('Where nodes of the stage graph were moved to, by their ids. It never changes the picture.'),
+    bookmarks: named(camera.omit({ animation: true }))
+      .optional()
+      .describe('Working views to return to. They never change the picture.'),
     pick: z
       .strictObject({
         pixel: z.tuple([integer(0, 65534), integer(0, 65534)]),
@@ -85,5 +89,6 @@ export interface SceneDocument extends Sections {
   version: typeof FORMAT_VERSION;
   variants?: Record<string, Variant>;
   graph?: { positions: Record<string, [number, number]> };
+  bookmarks?: Record<string, Omit<CameraEntry, 'animation'>>;
   pick?: { pixel: [number, number]; sample: number; size: [number, number]; seed?: number };
 }

@@ -97,6 +97,7 @@ const animation = z
 export const object = z
   .strictObject({
     model: path,
+    node: name.describe("Only this node of the model and all under it. The object's transform replaces the node's."),
     shape,
     boxes,
     subMeshes: named(subMesh),
@@ -106,7 +107,9 @@ export const object = z
     material: name,
     materials: named(z.union([name, material])).describe("Overrides of the model's materials, by their names."),
     materialVariant: name.describe("One of the model's own sets of materials."),
-    nodes: named(nodeOverride).describe("Overrides of the model's nodes, by their keys."),
+    nodes: named(nodeOverride).describe(
+      "Overrides of the model's nodes, by their names. The second of a name is NAME#2.",
+    ),
     ...outlinerFlags,
     visibility,
     id: integer(0, 0xffffff),

@@ -1,0 +1,31 @@
+import { MathUtils } from 'three';
+import type { Assets } from '../assets.ts';
+import { ENVIRONMENT_DEFAULTS } from '../document/defaults.ts';
+import type { Sections } from '../document/schema/document.ts';
+import type { Environment, Light, Vec3 } from '../scene.ts';
+import { identityOf } from './memo.ts';
+
+export interface Surroundings {
+  environment: Environment;
+  /** A physical sky's. */
+  sun?: Light;
+}
+
+/** Equal for equal environments, without reading a map's pixels. */
+export const environmentKey = (environment: Environment | undefined): string | undefined =>
+  JSON.stringify(environment, (field, value) => (field === 'image' ? identityOf(value) : value));
+
+export function surroundingsOf(entry: Sections['environment'] = {}, assets: Assets): Surroundings {
+  if (Array.isArray(entry)) return { environment: { zenith: entry, horizon: entry, ground: entry } };
+  const { zenith, horizon, ground, intensity, rotation, background } = { ...ENVIRONMENT_DEFAULTS, ...entry };
+  const scaled = ([red, green, blue]: Vec3): Vec3 => [red * intensity, green * intensity, blue * intensity];
+  const environment: Environment = {
+    zenith: scaled(zenith),
+    horizon: scaled(horizon),
+    ground: scaled(ground),
+    ...(background && { background }),
+  };
+  const image = entry.image === undefined ? undefined : assets.environments?.get(entry.image);
+  if (image) environment.map = { image, intensity, rotation: MathUtils.degToRad(rotation) };
+  return { environment };
+}

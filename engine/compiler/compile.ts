@@ -25,7 +25,7 @@ import type { Routine, Variable } from './tree.ts';
 import { routinesCalledBy } from './walk.ts';
 
 /** What a scene has. The kernel leaves out the code for what it lacks, and stages can test the same with `@if`. */
-export type Features = Readonly<Record<(typeof FEATURE_NAMES)[number], boolean>>;
+export type Features = Readonly<Partial<Record<(typeof FEATURE_NAMES)[number], boolean>>>;
 
 export interface Specialisation {
   features: Features;

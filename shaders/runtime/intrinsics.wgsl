@@ -7,10 +7,10 @@ import super::invocation::invocation;
 import super::sample::{pixelPosition, sampleNumber};
 
 // The pixel, from 0,0 at the top left. z is 0.
-fn dispatchRaysIndex() -> vec3u { return vec3u(pixelPosition(), 0); }
+fn dispatchRaysIndex() -> vec3u { return vec3u(batch.corner + pixelPosition(), 0); }
 
-// The film's size. z is 1.
-fn dispatchRaysDimensions() -> vec3u { return vec3u(batch.size, 1); }
+// The picture's size. z is 1.
+fn dispatchRaysDimensions() -> vec3u { return vec3u(batch.pictureSize, 1); }
 
 // Which of the pixel's samples this is, from 0.
 fn sampleIndex() -> u32 { return sampleNumber; }

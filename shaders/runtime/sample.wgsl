@@ -83,7 +83,7 @@ fn reportFault() {
     fault.kind = kind;
     fault.value = faultValue;
     fault.stage = (bits >> 20) & 0x7ff;
-    fault.pixel = samplePixel;
+    fault.pixel = samplePixel + (batch.corner.x | (batch.corner.y << 16));
     fault.sample = sampleNumber;
   }
   // Other samples would likely run out too, and together they could hang the GPU: hand out no more pixels.

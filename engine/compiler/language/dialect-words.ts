@@ -1,5 +1,5 @@
 /** The parts of the dialect that no WGSL file declares, and so no comment describes. */
-import type { Features } from '../compile.ts';
+import { FEATURE_DOCS } from '../features.ts';
 import { INTRINSICS } from '../front/intrinsics.ts';
 import { SIGNATURES } from '../stages.ts';
 import { STAGE_KINDS, type StageKind } from '../tree.ts';
@@ -108,17 +108,6 @@ export const ATTRIBUTES = {
     ...conditions,
   ],
   fn: conditions,
-};
-
-const FEATURE_DOCS: Readonly<Record<keyof Features, string>> = {
-  INSTANCES: 'instances with trees of their own',
-  BOXES: 'procedural primitives',
-  NON_OPAQUE: 'geometry that is not opaque',
-  MASKS: 'instance masks',
-  NORMALS: 'vertex normals',
-  COLORS: 'vertex colours',
-  TEXTURES: 'textures',
-  LIGHTS: 'point, spot or directional lights',
 };
 
 export const FEATURES = Object.entries(FEATURE_DOCS).map(

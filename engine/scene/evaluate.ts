@@ -24,6 +24,7 @@ import type { OpenScene } from './open.ts';
 import { Outline, type OutlineRow } from './outline.ts';
 import { lookUp } from './records.ts';
 import type { Bounds, Camera, Environment, Pipeline, Scene, ShaderTable } from './scene.ts';
+import { SkyBaker } from './sky/bake-sky.ts';
 import { quote } from './wording.ts';
 
 /** How a document is looked at, without editing it. */
@@ -81,6 +82,7 @@ export class SceneEvaluator {
   private readonly materials = new Memo<Scene['materials']>(sameItems);
   private readonly lights = new Memo<Scene['lights']>(sameJson);
   private readonly camera = new Memo<Camera>(sameJson);
+  private readonly skies = new SkyBaker();
   private readonly surroundings = new Memo<Surroundings>();
   private readonly environment = new Memo<Environment>();
   private readonly pipeline = new Memo<Pipeline>(sameJson);
@@ -136,7 +138,9 @@ export class SceneEvaluator {
     const { environment, sun } = this.surroundings.get(
       [sections.environment, assets.environments, environmentKey(view.environment)],
       () =>
-        view.environment ? { environment: { ...view.environment } } : surroundingsOf(sections.environment, assets),
+        view.environment
+          ? { environment: { ...view.environment } }
+          : surroundingsOf(sections.environment, assets, this.skies),
     );
 
     const { paramAnimation } = sections;

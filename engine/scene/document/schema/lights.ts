@@ -25,7 +25,7 @@ const sky = z
   .strictObject({
     elevation: z.number().min(-10).max(90).describe("The sun's, in degrees."),
     azimuth: real.describe("The sun's, in degrees from +Z towards +X."),
-    haze: z.number().min(0).max(10),
+    haze: z.number().min(0).max(10).describe('0 is pure air, 1 a clear day and 10 a very hazy one.'),
   })
   .partial()
   .describe('A physical sky, with its sun.');
@@ -37,7 +37,7 @@ export const environment = z.union([
       zenith: color,
       horizon: color,
       ground: color,
-      image: path.describe('An HDR or EXR picture of latitude and longitude.'),
+      image: path.describe('A picture of latitude and longitude: HDR, EXR, or any texture format.'),
       sky,
       intensity: nonNegative,
       rotation: real.describe('Degrees about Y.'),

@@ -1,3 +1,4 @@
+import { Matrix4, Vector3 } from 'three';
 import { utils, vec3d } from 'wgpu-matrix';
 import { frameBounds } from '../../engine/scene/evaluation/camera.ts';
 import type { Bounds, Camera, Vec3 } from '../../engine/scene/scene.ts';
@@ -14,10 +15,23 @@ export function step(a: Vec3, b: Vec3, scale: number): Vec3 {
 const offsetOf = ({ eye, target }: Camera): Vec3 => step(eye, target, -1);
 const halfFov = ({ fov }: Camera): number => utils.degToRad(fov) / 2;
 
+export const targetDistance = (camera: Camera): number => Math.hypot(...offsetOf(camera));
+
+/** In metres, at the target. */
+export const viewHeight = (camera: Camera): number =>
+  camera.orthographicHeight ?? 2 * targetDistance(camera) * Math.tan(halfFov(camera));
+
+/** The world's axis that a camera looks straight along, if any, and which end it looks from. */
+export function axisInSight(camera: Camera): { axis: number; sign: number } | undefined {
+  const offset = offsetOf(camera);
+  const axis = offset.findIndex((part) => Math.abs(part) > (1 - 1e-9) * targetDistance(camera));
+  return axis < 0 ? undefined : { axis, sign: Math.sign(offset[axis]) };
+}
+
 /** The world-space vector for a move on screen, in the target's plane. `x` and `y` are in view heights, y upwards. */
 function onTargetPlane(camera: Camera, x: number, y: number): Vec3 {
   const back = [...offsetOf(camera)];
-  const height = camera.orthographicHeight ?? 2 * Math.hypot(...back) * Math.tan(halfFov(camera));
+  const height = viewHeight(camera);
   const right = vec3d.normalize(vec3d.cross([...camera.up], back));
   const up = vec3d.normalize(vec3d.cross(back, right));
   const [dx, dy, dz] = vec3d.addScaled(vec3d.scale(right, x * height), up, y * height);
@@ -34,10 +48,58 @@ export function orbit(camera: Camera, yaw: number, pitch: number): Camera {
   return { ...camera, eye: step(camera.target, direction, Math.hypot(x, y, z)), up: UP };
 }
 
+const basisOf = ({ eye, target, up }: Camera): Matrix4 =>
+  new Matrix4().lookAt(new Vector3(...eye), new Vector3(...target), new Vector3(...up));
+
+const shifted = (camera: Camera, shift: Vec3, scale = 1): Camera => ({
+  ...camera,
+  eye: step(camera.eye, shift, scale),
+  target: step(camera.target, shift, scale),
+});
+
+/** Turns as `orbit` does, but about any point, which keeps its place in the picture. About the eye, it looks around. */
+export function orbitAbout(camera: Camera, pivot: Vec3, yaw: number, pitch: number): Camera {
+  const turned = orbit(camera, yaw, pitch);
+  const arm = new Vector3(...step(camera.eye, pivot, -1));
+  arm.applyMatrix4(basisOf(camera).transpose()).applyMatrix4(basisOf(turned));
+  return shifted(turned, step(step(pivot, arm.toArray(), 1), turned.eye, -1));
+}
+
+/** Moves by metres to the right, up the world's Y and ahead. */
+export function fly(camera: Camera, [right, up, ahead]: Vec3): Camera {
+  return shifted(camera, step(new Vector3(right, 0, -ahead).applyMatrix4(basisOf(camera)).toArray(), UP, up));
+}
+
+/** The same picture, with the target at another depth. That sets how fast it pans and zooms. */
+export function withTargetAt(camera: Camera, depth: number): Camera {
+  return { ...camera, target: step(camera.eye, offsetOf(camera), -depth / targetDistance(camera)) };
+}
+
+const withEyeAt = (camera: Camera, distance: number): Camera => ({
+  ...camera,
+  eye: step(camera.target, offsetOf(camera), distance / targetDistance(camera)),
+});
+
+/** Looks at the target from a direction. From above -Z is up, as on a map. */
+export function viewFrom(camera: Camera, from: Vec3): Camera {
+  const up: Vec3 = from[0] === 0 && from[2] === 0 ? [0, 0, -Math.sign(from[1])] : UP;
+  return { ...camera, eye: step(camera.target, from, targetDistance(camera)), up };
+}
+
+/** Keeps the size of what is at the target. Rays start in the eye's plane, so that backs out of the scene's bounds. */
+export function toOrthographic(camera: Camera, { min, max }: Bounds): Camera {
+  const orthographicHeight = viewHeight(camera);
+  const farthest = camera.target.map((part, axis) => Math.max(part - min[axis], max[axis] - part));
+  return { ...withEyeAt(camera, Math.max(targetDistance(camera), 1.01 * Math.hypot(...farthest))), orthographicHeight };
+}
+
+export function toPerspective({ orthographicHeight, ...camera }: Camera): Camera {
+  return orthographicHeight ? withEyeAt(camera, orthographicHeight / 2 / Math.tan(halfFov(camera))) : camera;
+}
+
 /** Slides the picture by `x` and `y` view heights, so that what lies at the target's depth follows the pointer. */
 export function pan(camera: Camera, x: number, y: number): Camera {
-  const shift = onTargetPlane(camera, x, y);
-  return { ...camera, eye: step(camera.eye, shift, -1), target: step(camera.target, shift, -1) };
+  return shifted(camera, onTargetPlane(camera, x, y), -1);
 }
 
 /** Scales the view by `factor` about the point `x`, `y` view heights from the centre, which stays where it is. */

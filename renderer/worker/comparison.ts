@@ -4,7 +4,7 @@ import type { Bitmap } from '../../engine/scene/scene.ts';
 import type { LivePair } from './comparison/live-pair.ts';
 import type { LiveReport, Parting, Progress, Source, TimingOutcome, TimingRequest } from './comparison/messages.ts';
 import { diagnosticsOf } from './diagnostics.ts';
-import type { FrameLoop, FrameStatus, Size } from './frame-loop.ts';
+import type { FrameLoop, FrameStatus, Size, Tempo } from './frame-loop.ts';
 import type { View } from './report.ts';
 
 /** The open scene as last followed. While it has `errors`, `open` is older than the user's edits. */
@@ -20,7 +20,7 @@ export interface ComparerOptions {
   isSoftware: boolean;
   /** The viewport's. It is held while the workspace is open. */
   loop: FrameLoop;
-  batchMs?: number;
+  tempo: Tempo;
   subject(): Subject | undefined;
   status(status: FrameStatus): void;
   fail(error: Error): void;

@@ -7,7 +7,9 @@ import type { ObjectFacts, ObjectRow, SceneFacts } from './report.ts';
 export function sceneFacts({ scene, triangles, bounds, duration }: Evaluation): SceneFacts {
   const lights = { point: 0, spot: 0, directional: 0, sphere: 0, rectangle: 0 };
   for (const { type } of scene.lights) lights[type]++;
-  const { camera, environment, params } = scene;
+  const { camera, params } = scene;
+  // Its pixels would be copied to the page with every frame.
+  const { map: _, ...environment } = scene.environment;
   return { triangles, materials: scene.materials.length, lights, bounds, camera, environment, duration, params };
 }
 

@@ -1,22 +1,28 @@
 import { collectSources } from '../../engine/compiler/sources.ts';
 import type { ReadFile } from '../../engine/files.ts';
 import type { Assets } from '../../engine/scene/assets.ts';
-import { applyPatches, patchesBetween } from '../../engine/scene/document/edit.ts';
+import { applyPatches } from '../../engine/scene/document/edit.ts';
 import { decodeText } from '../../engine/scene/document/json.ts';
 import { resolveFile } from '../../engine/scene/document/paths.ts';
-import { checkDocument } from '../../engine/scene/document/read.ts';
 import type { SceneDocument } from '../../engine/scene/document/schema/document.ts';
 import { resolveVariant } from '../../engine/scene/document/variants.ts';
 import { type Evaluation, SceneEvaluator } from '../../engine/scene/evaluate.ts';
-import { loadAssets } from '../../engine/scene/load-assets.ts';
+import { sameItems } from '../../engine/scene/evaluation/memo.ts';
+import { followEdit } from '../../engine/scene/follow-edit.ts';
+import { loadAssets, missingFiles } from '../../engine/scene/load-assets.ts';
 import type { OpenScene } from '../../engine/scene/open.ts';
 import { lookUp } from '../../engine/scene/records.ts';
 import type { Camera } from '../../engine/scene/scene.ts';
 import { stageFilesOf } from '../../engine/scene/shader-files.ts';
 import { widen, wideningFor } from '../viewport/camera-moves.ts';
 import type { Size } from './frame-loop.ts';
+import { reloadAssets } from './reopen.ts';
 import type { Pin, Project, Report, Update, VariantSummary, View } from './report.ts';
 import { summariseVariant } from './variant-summary.ts';
+
+const FILE_MAPS = ['models', 'images', 'environments', 'boxes', 'data'] as const;
+/** A file that is gone must not keep the rest of the scene from being seen and mended. */
+export const LOADING = { allowMissing: true };
 
 /** The worker's copy of the page's project. Only what an edit newly names is read from disk. */
 export class Follower {
@@ -28,7 +34,8 @@ export class Follower {
   readonly #evaluator = new SceneEvaluator();
   /** The last version that was valid, with its assets. */
   #open: OpenScene;
-  #searched?: { project: Project; variant?: string };
+  /** What the stages' files were last looked for in. */
+  #searched: readonly unknown[] = [];
 
   constructor(open: OpenScene, view: View, read: ReadFile) {
     this.project = { document: open.document, sources: open.assets.sources };
@@ -46,6 +53,17 @@ export class Follower {
     return this.#open.warnings;
   }
 
+  /** Takes in files that were loaded ahead of the edit which names them. */
+  adopt(loaded: Assets): void {
+    const { assets } = this.#open;
+    this.#open = {
+      ...this.#open,
+      assets: withEachFileMap(assets, (kind) =>
+        [loaded, assets].flatMap((each) => [...(each[kind] ?? [])] as [string, unknown][]),
+      ),
+    };
+  }
+
   receive({ revision, path, patches, view }: Update): void {
     this.project = applyPatches(this.project, patches);
     this.path = path;
@@ -53,28 +71,39 @@ export class Follower {
     this.view = view;
   }
 
-  async evaluate(viewport: Size): Promise<{ evaluation: Evaluation } & Pick<Report, 'ownCamera' | 'foundSources'>> {
+  async evaluate(
+    viewport: Size,
+  ): Promise<{ evaluation: Evaluation } & Pick<Report, 'ownCamera' | 'foundSources' | 'missing'>> {
     const { project, path } = this;
     const { document } = project;
     const view = this.view;
     let { assets } = this.#open;
-    if (path !== this.#open.path) assets = byAbsolutePath(assets, this.#open.path);
-    const isReshaped = differsBeyondParams(this.#open.document, document);
-    if (isReshaped) checkDocument(document);
-
-    const isSearched = this.#searched?.project === project && this.#searched.variant === view.variant;
-    const imported = isSearched ? undefined : await this.#findSources(project, path, view);
+    const isMoved = path !== this.#open.path;
+    if (isMoved) assets = byAbsolutePath(assets, this.#open.path);
+    const searched = [project.sources, view.variant, document.pipeline, document.variants];
+    const imported = sameItems(searched, this.#searched) ? undefined : await this.#findSources(project, path, view);
     assets = { ...assets, sources: imported ? { ...project.sources, ...imported } : project.sources };
-    if (isReshaped || path !== this.#open.path) assets = await loadAssets(document, path, this.#read, {}, assets);
+    if (isMoved) assets = await loadAssets(document, path, this.#read, LOADING, assets);
+    ({ assets } = await followEdit({ ...this.#open, path, assets }, document, this.#read, LOADING));
     const foundSources = beyond(project.sources, assets.sources);
     this.#open = { ...this.#open, path, document, assets };
-    if (!foundSources) this.#searched = { project, variant: view.variant };
+    if (!foundSources) this.#searched = searched;
     const { width, height } = view.pin ?? viewport;
     const aspect = width / height;
     const evaluation = this.#evaluator.evaluate(this.#open, { ...view, aspect });
-    if (view.camera) return { evaluation, foundSources };
+    const missing = missingFiles(document, assets);
+    if (view.camera) return { evaluation, foundSources, missing };
     const camera = framedCamera(evaluation, aspect, view.pin);
-    return { evaluation: { ...evaluation, scene: { ...evaluation.scene, camera } }, ownCamera: camera, foundSources };
+    return {
+      evaluation: { ...evaluation, scene: { ...evaluation.scene, camera } },
+      ownCamera: camera,
+      foundSources,
+      missing,
+    };
+  }
+
+  async reloadAssets(paths: string[]): Promise<void> {
+    this.#open = await reloadAssets(this.#open, paths, this.#read);
   }
 
   summariseVariant(variant: string): VariantSummary {
@@ -113,14 +142,13 @@ function beyond(known: Project['sources'], all: Project['sources']): Project['so
   return more.length > 0 ? Object.fromEntries(more) : undefined;
 }
 
-/** Checking a large document takes longer than a slider's step may. */
-function differsBeyondParams(before: SceneDocument, after: SceneDocument): boolean {
-  return patchesBetween(before, after).some(({ path }) => path[path[0] === 'variants' ? 2 : 0] !== 'params');
+/** After Save As the document spells its paths anew, and `loadAssets` finds what it has by where they lead. */
+function byAbsolutePath(assets: Assets, scenePath: string): Assets {
+  return withEachFileMap(assets, (kind) =>
+    [...(assets[kind] ?? [])].map(([file, asset]) => [resolveFile(scenePath, file), asset]),
+  );
 }
 
-/** After Save As the document spells its paths anew, and `loadAssets` finds what it has by where they lead. */
-function byAbsolutePath({ sources, models, images, boxes, data }: Assets, scenePath: string): Assets {
-  const rekey = <T>(assets: ReadonlyMap<string, T>) =>
-    new Map([...assets].map(([file, asset]) => [resolveFile(scenePath, file), asset]));
-  return { sources, models: rekey(models), images: rekey(images), boxes: rekey(boxes), data: rekey(data) };
+function withEachFileMap(assets: Assets, entriesOf: (kind: (typeof FILE_MAPS)[number]) => [string, unknown][]): Assets {
+  return { ...assets, ...Object.fromEntries(FILE_MAPS.map((kind) => [kind, new Map(entriesOf(kind))])) };
 }

@@ -1,5 +1,5 @@
 import type { FilmSettings, Tracer } from '../../engine/tracer/tracer.ts';
-
+import { DIVISORS, PreviewScale } from './preview-scale.ts';
 import type { Pin } from './report.ts';
 
 export interface Size {
@@ -19,20 +19,25 @@ export interface FrameStatus extends Size {
 export type Sampler = Pick<Tracer, 'samples' | 'rays' | 'halted' | 'setFilm' | 'advance'>;
 
 export interface FrameListener {
-  /** The film holds a whole picture of this size, newer than the last. */
-  picture(size: Size): void;
+  /** The film holds a whole picture of this size, newer than the last. The tracer is the listener's until it resolves. */
+  picture(size: Size): unknown;
   status(status: FrameStatus): void;
 }
 
-/** What the film's sides are divided by, from full size to the coarsest preview. */
-const DIVISORS = [1, 1.5, 2, 3, 4, 6, 8];
-const COARSEST = DIVISORS.length - 1;
-/** Each step has about twice the pixels of the next, so these lie far enough apart not to oscillate. */
-const PREVIEW_MS = { fast: 12, slow: 34 };
 /** How long the view must rest before a preview is refined. */
 const SETTLE_MS = 120;
-/** The page's own frames queue behind a batch on the GPU, so batches are short. */
-const DEFAULT_BATCH_MS = 30;
+
+export interface Tempo {
+  batchMs: number;
+  previewMs: number;
+}
+
+export const TEMPOS = {
+  /** An edit, and the page's own frames, wait behind a batch or a preview, so both are well within a frame at 60 Hz. */
+  gpu: { batchMs: 8, previewMs: 12 },
+  /** Every batch and every repaint of the page takes time from tracing, so there are fewer of both. */
+  software: { batchMs: 100, previewMs: 70 },
+} satisfies Record<string, Tempo>;
 
 /**
  * Drives a tracer for an interactive view: coarse pictures while the scene changes, then finer ones, then samples. It
@@ -42,6 +47,7 @@ export class FrameLoop {
   readonly #tracer: Sampler;
   readonly #listener: FrameListener;
   readonly #batchMs: number;
+  readonly #preview: PreviewScale;
   readonly #jobs: (() => Promise<void>)[] = [];
   #change?: () => Promise<boolean>;
   readonly #afterChange: (() => void)[] = [];
@@ -54,14 +60,14 @@ export class FrameLoop {
   #sampleLimit = Number.POSITIVE_INFINITY;
   #isPaused = false;
   #isHeld = false;
-  #step = COARSEST;
-  #previewStep = COARSEST;
+  #step = DIVISORS.length - 1;
   /** Changes wait for the first picture after a restart, or a steady stream of them would never show anything. */
   #owesPreview = false;
   #changedAt = 0;
   #tracingMs = 0;
 
-  constructor(tracer: Sampler, listener: FrameListener, batchMs = DEFAULT_BATCH_MS) {
+  constructor(tracer: Sampler, listener: FrameListener, { batchMs, previewMs }: Tempo = TEMPOS.gpu) {
+    this.#preview = new PreviewScale(previewMs);
     this.#batchMs = batchMs;
     this.#tracer = tracer;
     this.#listener = listener;
@@ -77,9 +83,14 @@ export class FrameLoop {
     return { width, height, ...(this.#pin && { seed: this.#pin.seed }) };
   }
 
+  /** Whether the film holds a whole picture, which may be a preview. */
+  get hasPicture(): boolean {
+    return this.#hasScene && this.#tracer.samples > 0;
+  }
+
   /** Whether the film holds a whole picture at full size. */
   get isSharp(): boolean {
-    return this.#hasScene && this.#step === 0 && this.#tracer.samples > 0;
+    return this.hasPicture && this.#step === 0;
   }
 
   /** Takes effect at the next change. Returns whether it calls for one. */
@@ -94,7 +105,7 @@ export class FrameLoop {
     if (pin && JSON.stringify(pin) !== JSON.stringify(this.#pin)) {
       // A size that the device refuses is refused here, and not in the middle of the loop.
       this.#tracer.setFilm(pin);
-      this.#setStep(this.#previewStep);
+      this.#setStep(this.#preview.step);
     }
     this.#pin = pin;
   }
@@ -125,14 +136,16 @@ export class FrameLoop {
   /** Runs a job between two batches. */
   exclusive<T>(job: () => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
-      this.#jobs.push(() => job().then(resolve, reject));
+      const refuse = async (): Promise<void> => reject(new Error('The GPU was reset.'));
+      if (!this.#isRunning) return refuse();
+      this.#jobs.push(() => (this.#isRunning ? job().then(resolve, reject) : refuse()));
       this.#wake();
     });
   }
 
   /** For an exclusive job that gave the tracer a new scene, whose cost is not known yet. */
   restart(): void {
-    this.#previewStep = COARSEST;
+    this.#preview.reset();
     this.#startPreview();
   }
 
@@ -144,6 +157,8 @@ export class FrameLoop {
 
   stop(): void {
     this.#isRunning = false;
+    // Whoever waits would otherwise wait for ever.
+    for (const waiting of [...this.#jobs.splice(0), ...this.#afterChange.splice(0)]) void waiting();
     this.#wake();
   }
 
@@ -172,7 +187,7 @@ export class FrameLoop {
     this.#hasScene = true;
     this.#owesPreview = true;
     this.#changedAt = performance.now();
-    this.#setStep(this.#previewStep);
+    this.#setStep(this.#preview.step);
   }
 
   #setStep(step: number): void {
@@ -204,11 +219,11 @@ export class FrameLoop {
     this.#tracingMs += performance.now() - started;
 
     const isNewPicture = this.#tracer.samples > samples && !this.#tracer.halted;
-    if (isNewPicture) this.#listener.picture(this.#film);
+    const traced = performance.now();
+    if (isNewPicture) await this.#listener.picture(this.#film);
     if (this.#owesPreview && (isNewPicture || this.#tracer.halted)) {
       this.#owesPreview = false;
-      if (this.#tracingMs > PREVIEW_MS.slow) this.#previewStep = Math.min(this.#step + 1, COARSEST);
-      if (this.#tracingMs < PREVIEW_MS.fast) this.#previewStep = Math.max(this.#step - 1, 0);
+      this.#preview.record(this.#tracingMs + performance.now() - traced);
     }
     this.#report();
   }

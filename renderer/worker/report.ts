@@ -3,6 +3,7 @@ import type { Fault } from '../../engine/compiler/faults.ts';
 import type { TimerFacts } from '../../engine/profile/timer.ts';
 import type { Patch } from '../../engine/scene/document/edit.ts';
 import type { SceneDocument } from '../../engine/scene/document/schema/document.ts';
+import type { MissingFile } from '../../engine/scene/load-assets.ts';
 import type {
   Bounds,
   Camera,
@@ -72,6 +73,8 @@ export interface Report {
   saved?: Project;
   /** Shader files that an edit made the worker read. */
   foundSources?: Project['sources'];
+  /** What the document names and the scene is without. */
+  missing?: readonly MissingFile[];
   /** That of the last update which the rest of the report reflects. */
   followedRevision: number;
   /** False until the open file's shaders have compiled once. */

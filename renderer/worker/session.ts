@@ -3,6 +3,7 @@ import type { Diagnostic } from '../../engine/compiler/diagnostic.ts';
 import { InputError } from '../../engine/errors.ts';
 import type { ReadFile } from '../../engine/files.ts';
 import { encodePng } from '../../engine/formats/encode-image.ts';
+import { Guides } from '../../engine/render/guides.ts';
 import type { Evaluation } from '../../engine/scene/evaluate.ts';
 import { sameJson } from '../../engine/scene/evaluation/memo.ts';
 import { type OpenScene, openScene } from '../../engine/scene/open.ts';
@@ -15,9 +16,12 @@ import { diagnosticsOf } from './diagnostics.ts';
 import { type Drops, dropsByRule } from './drops.ts';
 import { objectFacts, objectRows, sceneFacts } from './facts.ts';
 import { Follower } from './follower.ts';
-import { FrameLoop, type FrameStatus, type Size } from './frame-loop.ts';
+import { FrameLoop, type FrameStatus, type Size, TEMPOS } from './frame-loop.ts';
 import { copyFilm, type FilmCopy, pixelAt } from './pixel-reader.ts';
+import { openProject } from './reopen.ts';
 import type { ObjectFacts, ObjectRow, PixelFacts, Project, Report, Update, VariantSummary, View } from './report.ts';
+import { type Present, Screen } from './screen.ts';
+import { Stage } from './stage.ts';
 import { Surveys } from './surveys.ts';
 import { mayChangeUsage, type Usage, usageOf } from './usage.ts';
 
@@ -27,10 +31,20 @@ export interface SessionOptions {
   isSoftware: boolean;
   read: ReadFile;
   report(update: Partial<Report>): void;
-  present(size: Size): void;
+  present: Present;
+}
+
+export interface OpenRequest {
+  /** The page counts files, since a session ends with its device. */
+  serial?: number;
+  /** Stands in for what the file holds, as after a lost device. */
+  project?: Project;
+  /** Runs none of its shaders until `release`. */
+  isHeld?: boolean;
 }
 
 interface Shown {
+  isHeld?: boolean;
   serial: number;
   follower: Follower;
   /** The latest that evaluated, whether it compiled or not. */
@@ -44,23 +58,29 @@ interface Shown {
   errors?: readonly Diagnostic[];
 }
 
-/** In software every batch and every repaint of the page takes time from tracing, so there are fewer of both. */
-const SOFTWARE_BATCH_MS = 150;
 const STATUS_INTERVAL_MS = { gpu: 200, software: 1000 };
 /** Reading the film back stalls tracing, so while samples arrive the pixel panel lags by this much. */
 const FILM_COPY_MS = 1000;
 
-/** By identity. A scene that differs in more is worth compiling again. */
-function differOnlyInCamera(a: Scene, b: Scene): boolean {
+const HELD = 'The shaders wait after the reset of the GPU. Run Again, above, starts them.';
+
+/** By identity. */
+function agreeBesideCamera(a: Scene, b: Scene): boolean {
   const keys = Object.keys({ ...a, ...b }) as (keyof Scene)[];
-  return a.camera !== b.camera && keys.every((key) => key === 'camera' || a[key] === b[key]);
+  return keys.every((key) => key === 'camera' || a[key] === b[key]);
 }
+
+const warningsOf = ({ follower, evaluation }: Shown, more: readonly string[] = []): string[] => [
+  ...new Set([...follower.warnings, ...evaluation.warnings, ...more]),
+];
 
 /** The open file and its picture. Whatever fails, the last good scene stays. */
 export class Session {
   readonly debugger: Debugger & ProxyMarked;
   readonly surveys: Surveys & ProxyMarked;
   readonly comparer: Comparer & ProxyMarked;
+  readonly screen: Screen & ProxyMarked;
+  readonly stage: Stage & ProxyMarked;
   readonly #options: SessionOptions;
   readonly #loop: FrameLoop;
   #shown?: Shown;
@@ -74,10 +94,13 @@ export class Session {
 
   constructor(options: SessionOptions) {
     this.#options = options;
-    const listener = { picture: options.present, status: (status: FrameStatus) => this.#reportStatus(status) };
-    const batchMs = options.isSoftware ? SOFTWARE_BATCH_MS : undefined;
+    const listener = { picture: () => this.screen.draw(), status: (status: FrameStatus) => this.#reportStatus(status) };
+    const tempo = TEMPOS[options.isSoftware ? 'software' : 'gpu'];
     const fail = (error: Error): void => options.report({ fatal: `Tracing stopped: ${error.message}` });
-    this.#loop = new FrameLoop(options.tracer, listener, batchMs);
+    this.#loop = new FrameLoop(options.tracer, listener, tempo);
+    const guided = { ...options, loop: this.#loop, guides: new Guides(options.tracer) };
+    this.stage = proxy(new Stage({ ...guided, shown: () => this.#shown }));
+    this.screen = proxy(new Screen({ ...guided, marksOf: (selection) => this.stage.marksOf(selection), fail }));
     this.debugger = proxy(new Debugger(options.tracer, this.#loop));
     this.surveys = proxy(
       new Surveys({
@@ -87,13 +110,13 @@ export class Session {
         onFilter: () => this.#renewPicture(),
       }),
     );
-    const shared = { device: options.tracer.device, loop: this.#loop, batchMs, status: listener.status, fail };
+    const shared = { device: options.tracer.device, loop: this.#loop, tempo, status: listener.status, fail };
     this.comparer = proxy(new Comparer({ ...options, ...shared, subject: () => this.#subject() }));
     this.#loop.run().catch(fail);
   }
 
   /** Resolves to what kept the file from opening: nothing, when it opened or was cancelled. */
-  async open(path: string, view: View): Promise<readonly Diagnostic[]> {
+  async open(path: string, view: View, request: OpenRequest = {}): Promise<readonly Diagnostic[]> {
     const { read, report } = this.#options;
     this.#opening?.abort();
     this.comparer.stop('The run was stopped, as another file was opened.');
@@ -105,10 +128,12 @@ export class Session {
     };
     try {
       onProgress('Reading');
-      const file = await openScene(path, read, { onProgress });
+      const file = await (request.project
+        ? openProject(path, request.project, read)
+        : openScene(path, read, { onProgress, allowMissing: true }));
       await this.#loop.exclusive(async () => {
         onProgress('Building trees and compiling');
-        await this.#replace(file, view, opening.signal);
+        await this.#replace(file, view, opening.signal, request);
       });
       return [];
     } catch (error) {
@@ -128,6 +153,17 @@ export class Session {
     if (this.#shown?.serial !== update.serial) return;
     this.#shown.follower.receive(update);
     this.comparer.stop('The run was stopped, as the scene changed.');
+    this.#loop.change(() => this.#update());
+  }
+
+  release(): void {
+    if (this.#shown) Object.assign(this.#shown, { isHeld: false, refused: undefined });
+    this.#loop.change(() => this.#update());
+  }
+
+  /** For files that changed on disk. If one does not load, the scene stays as it is. */
+  async reloadAssets(paths: string[]): Promise<void> {
+    await this.#loop.exclusive(async () => this.#shown?.follower.reloadAssets(paths));
     this.#loop.change(() => this.#update());
   }
 
@@ -192,12 +228,23 @@ export class Session {
   }
 
   /** A scene whose shaders do not compile still opens, so that they can be mended. A reload keeps its picture. */
-  async #replace(file: OpenScene, view: View, signal: AbortSignal): Promise<void> {
+  async #replace(file: OpenScene, view: View, signal: AbortSignal, { serial, isHeld }: OpenRequest): Promise<void> {
     const { tracer, read, report } = this.#options;
     const follower = new Follower(file, view, read);
-    const { evaluation, ownCamera = evaluation.scene.camera } = await follower.evaluate(this.#loop.viewportSize);
+    const {
+      evaluation,
+      missing,
+      ownCamera = evaluation.scene.camera,
+    } = await follower.evaluate(this.#loop.viewportSize);
     const traced = file.path === this.#shown?.follower.path ? this.#shown.traced : undefined;
-    const shown: Shown = { serial: (this.#shown?.serial ?? 0) + 1, follower, evaluation, traced, ownCamera };
+    const shown: Shown = {
+      serial: serial ?? (this.#shown?.serial ?? 0) + 1,
+      isHeld,
+      follower,
+      evaluation,
+      traced,
+      ownCamera,
+    };
     const traceFacts = await this.#trace(shown);
     // Building blocks this thread, so a cancel may still be waiting in its queue.
     await new Promise((resolve) => setTimeout(resolve));
@@ -208,7 +255,7 @@ export class Session {
       this.#status = undefined;
       this.comparer.follow();
       const blank = { objects: [], faults: [], status: undefined, followedRevision: 0 };
-      const opened = { file: { serial: shown.serial, path: file.path }, saved: follower.project, ownCamera };
+      const opened = { file: { serial: shown.serial, path: file.path }, saved: follower.project, ownCamera, missing };
       report({ ...blank, ...opened, ...this.#changedFacts(evaluation), ...traceFacts, ...this.#picture() });
     } else if (this.#shown?.traced) await tracer.setScene(this.#shown.traced);
     if (this.#shown?.traced) this.#loop.restart();
@@ -236,7 +283,15 @@ export class Session {
     } finally {
       this.comparer.follow();
     }
-    const isRefused = shown.refused && differOnlyInCamera(shown.refused, shown.evaluation.scene);
+    const { scene } = shown.evaluation;
+    // As after an edit of the exposure, a lock or a bookmark. The samples stay.
+    if (shown.traced && agreeBesideCamera(shown.traced, scene) && this.#isViewOf(shown.traced, scene.camera)) {
+      report({ ...this.#accept(shown), followedRevision });
+      this.screen.redraw();
+      return false;
+    }
+    // A scene that differs in more than its camera is worth compiling again.
+    const isRefused = shown.refused && shown.refused.camera !== scene.camera && agreeBesideCamera(shown.refused, scene);
     const traceFacts = isRefused ? {} : await this.#trace(shown);
     const isTraced = shown.traced === shown.evaluation.scene;
     report({ ...traceFacts, ...(isTraced && this.#picture()), followedRevision });
@@ -246,13 +301,16 @@ export class Session {
   /** The last good scene still follows the camera and the picture's size. Resolves to whether either changed. */
   async #moveStalePicture(shown: Shown): Promise<boolean> {
     const camera = shown.follower.view.camera ?? shown.ownCamera;
-    if (!shown.traced || sameJson([camera, this.#loop.fullFilm], [shown.traced.camera, this.#reportedFilm]))
-      return false;
+    if (!shown.traced || this.#isViewOf(shown.traced, camera)) return false;
     shown.traced = { ...shown.traced, camera };
     await this.#options.tracer.setScene(shown.traced);
     this.#filmCopy = undefined;
     this.#options.report(this.#picture());
     return true;
+  }
+
+  #isViewOf(traced: Scene, camera: Camera): boolean {
+    return sameJson([camera, this.#loop.fullFilm], [traced.camera, this.#reportedFilm]);
   }
 
   #renewPicture(): void {
@@ -263,8 +321,8 @@ export class Session {
   }
 
   #subject(): Subject | undefined {
-    const { follower, errors = [] } = this.#shown ?? {};
-    return follower && { open: follower.open, view: follower.view, errors };
+    const { follower, errors = [], isHeld } = this.#shown ?? {};
+    return follower && !isHeld ? { open: follower.open, view: follower.view, errors } : undefined;
   }
 
   #picture(): Pick<Report, 'picture'> {
@@ -274,21 +332,28 @@ export class Session {
 
   /** Gives the tracer the latest scene. If it refuses, it keeps the last good one. */
   async #trace(shown: Shown): Promise<Partial<Report>> {
-    const { tracer } = this.#options;
     const { follower, evaluation } = shown;
-    const warnings = (more: string[]) => [...new Set([...follower.warnings, ...evaluation.warnings, ...more])];
     try {
-      await tracer.setScene(evaluation.scene);
+      if (shown.isHeld) throw new InputError(HELD);
+      await this.#options.tracer.setScene(evaluation.scene);
     } catch (error) {
       shown.refused = evaluation.scene;
       const absent = shown.traced ? {} : { hasPicture: false, params: [], trees: undefined };
-      return { ...absent, viewErrors: diagnosticsOf(error, follower.path), warnings: warnings([]) };
+      return { ...absent, viewErrors: diagnosticsOf(error, follower.path), warnings: warningsOf(shown) };
     }
-    shown.traced = evaluation.scene;
-    shown.refused = undefined;
     this.#filmCopy = undefined;
-    const { params, trees } = tracer;
-    return { viewErrors: [], hasPicture: true, params, trees, warnings: warnings(tracer.warnings) };
+    return this.#accept(shown);
+  }
+
+  /** For a scene that the tracer holds. */
+  #accept(shown: Shown): Partial<Report> {
+    const { tracer } = this.#options;
+    shown.traced = shown.evaluation.scene;
+    shown.refused = undefined;
+    if (tracer.look !== shown.evaluation.render) this.#filmCopy = undefined;
+    tracer.look = shown.evaluation.render;
+    const { params, trees, warnings } = tracer;
+    return { viewErrors: [], hasPicture: true, params, trees, warnings: warningsOf(shown, warnings) };
   }
 
   /** The large parts are left out while they stay the same, as they do while the camera moves. */

@@ -2,7 +2,7 @@ import type { Features } from '../../engine/compiler/compile.ts';
 import type { TableUse } from '../../engine/compiler/lower/targets.ts';
 import type { FieldPath } from '../../engine/scene/document/field-error.ts';
 import type { Evaluation } from '../../engine/scene/evaluate.ts';
-import { texturesOf } from '../../engine/tracer/prepare-scene.ts';
+import { shadingFeatures } from '../../engine/tracer/features.ts';
 import { surveyInstances } from '../../engine/tracer/scene-geometry.ts';
 import { isOpaque } from '../../engine/tracer/scene-tables.ts';
 
@@ -59,6 +59,10 @@ export function usageOf({ scene, slots }: Evaluation): Usage {
     const entries = name !== undefined ? [['materials', name]] : imported?.name ? ofModel : [];
     return { name: scene.materials[i].name || `material ${i}`, entries, ...traits[i] };
   });
-  const [TEXTURES, LIGHTS] = [texturesOf(scene.materials, scene.data).length > 0, scene.lights.length > 0];
-  return { uses, features: { ...features, INSTANCES: true, TEXTURES, LIGHTS }, materials, users: [...users.values()] };
+  return {
+    uses,
+    features: { ...features, INSTANCES: true, ...shadingFeatures(scene) },
+    materials,
+    users: [...users.values()],
+  };
 }

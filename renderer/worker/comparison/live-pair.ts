@@ -5,7 +5,7 @@ import type { Bitmap, Camera } from '../../../engine/scene/scene.ts';
 import type { Subject } from '../comparison.ts';
 import { diagnosticsOf } from '../diagnostics.ts';
 import { framedCamera } from '../follower.ts';
-import { FrameLoop, type FrameStatus, type Size } from '../frame-loop.ts';
+import { FrameLoop, type FrameStatus, type Size, type Tempo } from '../frame-loop.ts';
 import { Lockstep } from './lockstep.ts';
 import { measure } from './measure.ts';
 import type { LiveReport, Parting, Source } from './messages.ts';
@@ -20,7 +20,7 @@ const MAX_SAMPLES_SEARCHED = 64;
 export interface LivePairOptions {
   device: GPUDevice;
   canvases: OffscreenCanvas[];
-  batchMs?: number;
+  tempo: Tempo;
   subject(): Subject | undefined;
   report(update: Partial<LiveReport>): void;
   status(status: FrameStatus): void;
@@ -48,7 +48,7 @@ export class LivePair {
       options.status(status);
       if (status.phase === 'halted') this.#reportErrors();
     };
-    this.loop = new FrameLoop(this.#lockstep, { picture: (film) => this.#present(film), status }, options.batchMs);
+    this.loop = new FrameLoop(this.#lockstep, { picture: (film) => this.#present(film), status }, options.tempo);
     this.loop.run().catch(options.fail);
   }
 

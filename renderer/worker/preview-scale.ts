@@ -1,0 +1,42 @@
+/** What the film's sides are divided by, from full size to the coarsest preview. */
+export const DIVISORS = [1, 1.5, 2, 3, 4, 6, 8];
+const COARSEST = DIVISORS.length - 1;
+/** What a finer step is hoped to cost, as a multiple, until it has been tried. Part of a frame's time is fixed. */
+const HOPED_RATIO = 1.3;
+/** A finer step must promise this much room, or noise would switch between the two. */
+const HEADROOM = 0.9;
+
+/** Finds the finest step of `DIVISORS` whose previews keep to a time. */
+export class PreviewScale {
+  step = COARSEST;
+  readonly #targetMs: number;
+  /** By step: what the next finer one cost over it, when the one last followed the other. */
+  #ratios: number[] = [];
+  #last?: { step: number; ms: number };
+
+  constructor(targetMs: number) {
+    this.#targetMs = targetMs;
+  }
+
+  /** For a scene whose cost is not known. */
+  reset(): void {
+    this.step = COARSEST;
+    this.#ratios = [];
+    this.#last = undefined;
+  }
+
+  /** Takes the time of a preview at the present step. */
+  record(ms: number): void {
+    const { step } = this;
+    const last = this.#last;
+    this.#last = { step, ms };
+    if (last?.step === step - 1)
+      this.#ratios[step] = Math.min(last.ms / ms, (DIVISORS[step] / DIVISORS[step - 1]) ** 2);
+    // One slow frame may be a hiccup.
+    const isSlow =
+      ms > this.#targetMs && (ms > 2 * this.#targetMs || (last?.step === step && last.ms > this.#targetMs));
+    const finerMs = ms * Math.max(this.#ratios[step] ?? 0, HOPED_RATIO);
+    if (isSlow) this.step = Math.min(step + 1, COARSEST);
+    else if (finerMs < HEADROOM * this.#targetMs) this.step = Math.max(step - 1, 0);
+  }
+}

@@ -1,0 +1,154 @@
+import { GUIDE_LAYERS, type Guides } from '../../engine/render/guides.ts';
+import { sameItems } from '../../engine/scene/evaluation/memo.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
+import type { Film } from '../../engine/tracer/film.ts';
+import type { Tracer } from '../../engine/tracer/tracer.ts';
+import { targetDistance } from '../viewport/camera-moves.ts';
+import type { FrameLoop, Size } from './frame-loop.ts';
+import { OverlayPainter } from './overlay-painter.ts';
+import { readPixel } from './pixel-reader.ts';
+
+export type Layer = 'picture' | 'albedo' | 'normal' | 'depth';
+
+/** What the Scene workspace shows over the picture, or in its place. */
+export interface Overlays {
+  layer: Layer;
+  hasGrid: boolean;
+  selection: readonly string[];
+  /** Of the overlay's canvas, in the page's pixels, and the screen's pixels to each of those. */
+  size: Size;
+  density: number;
+}
+
+/** Shows what `draw` puts on a texture of this size. */
+export type Present = (size: Size, draw: (target: GPUTexture) => void) => void;
+
+export interface ScreenOptions {
+  tracer: Tracer;
+  guides: Guides;
+  loop: FrameLoop;
+  isSoftware: boolean;
+  present: Present;
+  marksOf(selection: readonly string[]): Uint32Array | undefined;
+  fail(error: Error): void;
+}
+
+const LAYER_INDICES = { albedo: GUIDE_LAYERS.albedo, normal: GUIDE_LAYERS.normal, depth: GUIDE_LAYERS.place };
+
+export function presenterOf(canvas: OffscreenCanvas, device: GPUDevice, alphaMode: GPUCanvasAlphaMode): Present {
+  const context = canvas.getContext('webgpu') as unknown as GPUCanvasContext;
+  context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat(), alphaMode });
+  return ({ width, height }, draw) => {
+    // Resizing clears a canvas, so it is resized only with a frame to draw. The page stretches it over the viewport.
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    draw(context.getCurrentTexture());
+  };
+}
+
+/** Draws the tracer's picture on one canvas, and overlays on another, so that they can reach no export. */
+export class Screen {
+  readonly #options: ScreenOptions;
+  readonly #painter: OverlayPainter;
+  #overlays?: Overlays;
+  #presentOverlay?: Present;
+  /** All that the overlay was last drawn from. */
+  #painted: readonly unknown[] = [];
+  #guides?: { film: Film; scene: Scene };
+  #warming?: { specialisation: string; isReady: boolean };
+
+  constructor(options: ScreenOptions) {
+    this.#options = options;
+    this.#painter = new OverlayPainter(options.tracer.device);
+  }
+
+  attach(overlay: OffscreenCanvas | Present | undefined): void {
+    const isCanvas = typeof overlay === 'object';
+    this.#presentOverlay = isCanvas ? presenterOf(overlay, this.#options.tracer.device, 'premultiplied') : overlay;
+    this.#painted = [];
+    this.redraw();
+  }
+
+  setOverlays(overlays: Overlays | undefined): void {
+    this.#overlays = overlays;
+    this.redraw();
+  }
+
+  /** Starts compiling what picking and overlays need, and says whether that is done. The picture never waits for it. */
+  warmUp(): boolean {
+    const { tracer, guides, fail } = this.#options;
+    if (!tracer.loaded) return false;
+    const specialisation = JSON.stringify(tracer.loaded.prepared.compilation.specialisation);
+    if (this.#warming?.specialisation !== specialisation) {
+      const warming = { specialisation, isReady: false };
+      this.#warming = warming;
+      guides.warmUp().then(() => {
+        warming.isReady = true;
+        this.redraw();
+      }, fail);
+    }
+    return this.#warming.isReady;
+  }
+
+  /** Draws the present picture again, if there is one. */
+  redraw(): void {
+    const { loop, fail } = this.#options;
+    loop.exclusive(async () => loop.hasPicture && this.draw()).catch(fail);
+  }
+
+  /** For the loop, when the film holds a whole picture. */
+  async draw(): Promise<void> {
+    const { tracer, present, marksOf } = this.#options;
+    const { layer = 'picture', hasGrid = false, selection = [] } = this.#overlays ?? {};
+    const marks = marksOf(selection);
+    const hasOverlay = hasGrid || marks !== undefined;
+    const guides = await this.#keepGuides(hasOverlay || layer !== 'picture');
+    present(tracer.film, (target) => {
+      if (!guides || layer === 'picture') return tracer.present(target);
+      const depthScale = targetDistance(guides.scene.camera);
+      tracer.display.draw(guides.film, target, { layer: LAYER_INDICES[layer], content: layer, depthScale });
+    });
+    this.#paint(hasOverlay ? guides : undefined, marks);
+  }
+
+  /** What the layer in view holds at a place from 0 to 1 in the picture. Undefined where a guide met nothing. */
+  valueAt(u: number, v: number): Promise<{ layer: Layer; values: number[] } | undefined> {
+    const { tracer, loop } = this.#options;
+    return loop.exclusive(async () => {
+      if (!loop.hasPicture) return undefined;
+      const [layer = 'picture', film] = [this.#overlays?.layer, this.#guides?.film];
+      if (layer === 'picture') return { layer, values: await readPixel(tracer.device, tracer.film, 0, u, v) };
+      const values = film && (await readPixel(tracer.device, film, LAYER_INDICES[layer], u, v));
+      return values?.some(Boolean) ? { layer, values } : undefined;
+    });
+  }
+
+  /** Those of the tracer's scene and film, if they are wanted and their kernel is ready. */
+  async #keepGuides(areWanted: boolean): Promise<{ film: Film; scene: Scene } | undefined> {
+    const { tracer, guides } = this.#options;
+    const [old, scene, { width, height }] = [this.#guides, tracer.loaded?.prepared.scene, tracer.film];
+    if (areWanted && old && old.scene === scene && old.film.width === width && old.film.height === height) return old;
+    old?.film.buffer.destroy();
+    this.#guides = undefined;
+    if (areWanted && scene && this.warmUp()) this.#guides = { scene, film: await guides.trace({ width, height }) };
+    return this.#guides;
+  }
+
+  #paint(guides: { film: Film; scene: Scene } | undefined, marks: Uint32Array | undefined): void {
+    const { loop, isSoftware } = this.#options;
+    const [overlays, present] = [this.#overlays, this.#presentOverlay];
+    const inputs = guides ? [guides, marks, overlays] : [];
+    if (!overlays || !present || sameItems(inputs, this.#painted)) return;
+    this.#painted = inputs;
+    // In software a whole screen of grid takes as long as the preview under it.
+    const density = isSoftware && !loop.isSharp ? 0.5 : overlays.density;
+    const [width, height] = [overlays.size.width, overlays.size.height].map((side) => Math.ceil(side * density));
+    const painting = guides && {
+      guides: guides.film,
+      camera: guides.scene.camera,
+      hasGrid: overlays.hasGrid,
+      marks,
+      density,
+    };
+    present(painting ? { width, height } : { width: 1, height: 1 }, (target) => this.#painter.draw(target, painting));
+  }
+}

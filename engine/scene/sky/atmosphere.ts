@@ -6,7 +6,8 @@ export const GROUND_ALBEDO = 0.3;
 const GROUND_RADIUS = 6360;
 const TOP = 100;
 const RAYLEIGH = { scattering: new Vector3(5.802e-3, 13.558e-3, 33.1e-3), scaleHeight: 8 };
-const OZONE = { absorption: new Vector3(0.65e-3, 1.881e-3, 0.085e-3), height: 25, halfWidth: 15 };
+/** Red is taken near the peak of ozone's band, where Rec. 709's red lies. The usual 680 nm turns twilight purple. */
+const OZONE = { absorption: new Vector3(2e-3, 1.881e-3, 0.085e-3), height: 25, halfWidth: 15 };
 /** A haze of 1 is a clear day, with an optical depth of 0.06 in green. Fine dust dims blue a little more. */
 const HAZE = { extinction: new Vector3(0.042, 0.05, 0.06), albedo: 0.92, scaleHeight: 1.2 };
 

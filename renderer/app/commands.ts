@@ -50,7 +50,8 @@ const COMMANDS: Record<CommandId, () => unknown> = {
     if (scene) moveCamera((camera, aspect) => frame(camera, scene.bounds, aspect));
   },
   async 'frame-selection'() {
-    const { selection, scene } = getState();
+    const { scene } = getState();
+    const selection = getState().selection.at(-1);
     const bounds = selection === undefined ? scene?.bounds : (await (await engine).describe(selection))?.bounds;
     if (bounds) moveCamera((camera, aspect) => frame(camera, bounds, aspect));
   },

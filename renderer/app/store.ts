@@ -25,8 +25,8 @@ export interface State extends Report {
   view: View;
   /** Why the last command failed, as when a file did not open. */
   errors: readonly Diagnostic[];
-  /** The selected object's key. */
-  selection?: string;
+  /** The keys of objects, model nodes, lights and cameras. The last is the active one. */
+  selection: readonly string[];
   isPlaying: boolean;
   isPaused: boolean;
   dialog?: 'palette' | 'differences' | 'pin';
@@ -63,6 +63,7 @@ export const useStore = create<State>(() => ({
   warnings: [],
   view: FIRST_VIEW,
   errors: [],
+  selection: [],
   isPlaying: false,
   isPaused: false,
   pointer: { u: 0.5, v: 0.5 },
@@ -87,11 +88,12 @@ export function showError({ message }: Error): void {
 interface Settings {
   theme: 'dark' | 'light';
   sampleLimit: number;
+  keymap: 'default' | 'blender';
   layouts: Partial<Record<WorkspaceId, SerializedDockview>>;
 }
 
 export const useSettings = create<Settings>()(
-  persist((): Settings => ({ theme: 'dark', sampleLimit: 1024, layouts: {} }), { name: 'rayscope' }),
+  persist((): Settings => ({ theme: 'dark', sampleLimit: 1024, keymap: 'default', layouts: {} }), { name: 'rayscope' }),
 );
 
 /** The pinned number of samples, or else the viewport's own limit. */

@@ -74,7 +74,7 @@ function Rule({ field, title, reason, summary, drops }: (typeof RULES)[number] &
 
 function Dropped({ drops: { first, count: total } }: { drops: Drops }): ReactNode {
   const select = ({ instance }: Exclusion): void =>
-    useStore.setState(({ objects }) => ({ selection: objects[instance]?.key }));
+    useStore.setState(({ objects }) => ({ selection: objects.slice(instance, instance + 1).map(({ key }) => key) }));
   return (
     <>
       <div className="column dropped" style={{ height: ROW_HEIGHT * Math.min(first.length, ROWS_IN_VIEW) }}>

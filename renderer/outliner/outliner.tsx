@@ -7,14 +7,14 @@ import { count } from '../controls/format.ts';
 import { VirtualList } from '../controls/virtual-list.tsx';
 import './outliner.css';
 
-const select = (selection?: string): void => useStore.setState({ selection });
+const select = (key?: string): void => useStore.setState({ selection: key === undefined ? [] : [key] });
 
 export const Outliner = (): ReactNode => <ObjectList />;
 
 /** `implied` is the key of an object that is marked while none is selected. */
 export function ObjectList({ implied }: { implied?: string }): ReactNode {
   const objects = useStore((state) => state.objects);
-  const selection = useStore((state) => state.selection) ?? implied;
+  const selection = useStore((state) => state.selection.at(-1)) ?? implied;
   const [search, setSearch] = useState('');
   const wanted = useDeferredValue(search).trim().toLowerCase();
   const rows = useMemo(() => objects.filter(({ name }) => name.toLowerCase().includes(wanted)), [objects, wanted]);

@@ -10,6 +10,8 @@ const MERGE_MS = 1000;
 interface Version {
   project: Project;
   variant?: string;
+  /** Undoing a deletion selects what comes back. */
+  selection: State['selection'];
 }
 
 interface Step {
@@ -23,64 +25,124 @@ let undone: Step[] = [];
 let lastMerge: { key?: string; at: number } | undefined;
 /** The version under construction. The store gets it whole, when its transaction ends. */
 let draft: Version | undefined;
+/** The one under way. Any other step, undo or redo ends it. */
+let gesture: Gesture | undefined;
 
 /** Inside a transaction, this has what was done so far. Components pass the state that they select from. */
 export function currentVersion(state?: State): Version | undefined {
-  const { project, view } = state ?? useStore.getState();
-  return (state ? undefined : draft) ?? (project && { project, variant: view.variant });
+  const { project, view, selection } = state ?? useStore.getState();
+  return (state ? undefined : draft) ?? (project && { project, variant: view.variant, selection });
 }
 
-function show({ project, variant }: Version): void {
+function show({ project, variant, selection }: Version): void {
   const { view, source } = useStore.getState();
   const isGone = source && !source.file.startsWith('rayscope:') && lookUp(project.sources, source.file) === undefined;
   useStore.setState({
     project,
+    selection,
     view: variant === view.variant ? view : { ...view, variant },
     source: isGone ? undefined : source,
     history: { undo: done.at(-1)?.label, redo: undone.at(-1)?.label },
   });
 }
 
-/**
- * Makes one undo step of all that `change` does, or nothing if it throws. Steps in a row with the same `merge` key join,
- * as typing and dragging should.
- */
-export function transact<T>(label: string, change: () => T, { merge }: { merge?: string } = {}): T {
-  if (draft) return change();
-  const before = currentVersion();
-  if (!before) throw new Error('No scene is open.');
-  let after: Version;
-  let result: T;
+function build<T>(before: Version, change: () => T): { after: Version; result: T } {
   draft = before;
   try {
-    result = change();
-    after = draft;
+    const result = change();
+    return { after: draft, result };
   } finally {
     draft = undefined;
   }
-  if (after.project.document === before.project.document && after.project.sources === before.project.sources) {
-    return result;
-  }
+}
+
+const isSame = ({ project: a }: Version, { project: b }: Version): boolean =>
+  a.document === b.document && a.sources === b.sources;
+
+function openVersion(): Version {
+  const version = currentVersion();
+  if (!version) throw new Error('No scene is open.');
+  return version;
+}
+
+function addStep(step: Step): void {
+  done = [...done.slice(1 - MAX_STEPS), step];
+  undone = [];
+}
+
+/**
+ * Makes one undo step of all that `change` does, or nothing if it throws. Steps in a row with the same `merge` key join,
+ * as typing should.
+ */
+export function transact<T>(label: string, change: () => T, { merge }: { merge?: string } = {}): T {
+  if (draft) return change();
+  const before = openVersion();
+  const { after, result } = build(before, change);
+  if (isSame(before, after)) return result;
   const at = performance.now();
   const last = done.at(-1);
   const isRun = merge !== undefined && merge === lastMerge?.key && at - lastMerge.at < MERGE_MS;
   if (isRun && last && last.after.variant === before.variant) last.after = after;
-  else done = [...done.slice(1 - MAX_STEPS), { label, before, after }];
-  undone = [];
+  else addStep({ label, before, after });
+  gesture = undefined;
   lastMerge = { key: merge, at };
   show(after);
   return result;
 }
 
+export interface Gesture {
+  /** Replaces what the gesture has done so far: `change` sees the scene as it was when the gesture began. */
+  update(change: () => void): void;
+  end(): void;
+  /** Leaves no trace, not even in what can be redone. */
+  cancel(): void;
+}
+
+/** A drag is one undo step, however long it takes. */
+export function beginGesture(label: string): Gesture {
+  let made: { step: Step; undone: Step[] } | undefined;
+  function withdraw(): void {
+    if (!made) return;
+    done.pop();
+    undone = made.undone;
+    made = undefined;
+  }
+  const self: Gesture = {
+    update(change) {
+      if (gesture !== self) return;
+      const before = made?.step.before ?? openVersion();
+      const { after } = build(before, change);
+      if (isSame(before, after)) withdraw();
+      else if (made) made.step.after = after;
+      else {
+        made = { step: { label, before, after }, undone };
+        addStep(made.step);
+      }
+      show(after);
+    },
+    end() {
+      if (gesture === self) gesture = undefined;
+    },
+    cancel() {
+      if (made) self.update(() => {});
+      self.end();
+    },
+  };
+  endStep();
+  gesture = self;
+  return self;
+}
+
 /** Outside a transaction, this is a step of its own. */
 export function changeProject(
   label: string,
-  change: (version: Version) => Partial<Project & Pick<Version, 'variant'>>,
+  change: (version: Version) => Partial<Project & Omit<Version, 'project'>>,
 ): void {
   transact(label, () => {
     const version = draft as Version;
-    const { variant, ...project } = { ...version.project, variant: version.variant, ...change(version) };
-    draft = { project, variant };
+    const { project: old, ...rest } = version;
+    const { variant, selection, ...project } = { ...old, ...rest, ...change(version) };
+    draft = { project, variant, selection };
   });
 }
 
@@ -88,7 +150,8 @@ function travel(from: Step[], to: Step[], side: 'before' | 'after'): void {
   const step = from.pop();
   if (!step) return;
   to.push(step);
-  lastMerge = undefined;
+  gesture = undefined;
+  endStep();
   show(step[side]);
 }
 
@@ -104,6 +167,7 @@ export function endStep(): void {
 export function forgetHistory(): void {
   done = [];
   undone = [];
+  gesture = undefined;
   endStep();
 }
 

@@ -20,7 +20,7 @@ const size = ({ min, max }: Bounds): string => `${max.map((end, i) => rough(end 
 export function Properties(): ReactNode {
   const file = useStore((state) => state.file);
   const scene = useStore((state) => state.scene);
-  const selection = useStore((state) => state.selection);
+  const selection = useStore((state) => state.selection.at(-1));
   const object = useAnswer(
     useCallback(async () => (scene && selection ? (await engine).describe(selection) : undefined), [scene, selection]),
   );
@@ -79,7 +79,7 @@ function ObjectProperties({ object }: { object: ObjectFacts }): ReactNode {
     <>
       <div className="heading row">
         <h2 className="spacer">{object.name}</h2>
-        <button type="button" className="button" onClick={() => useStore.setState({ selection: undefined })}>
+        <button type="button" className="button" onClick={() => useStore.setState({ selection: [] })}>
           Deselect
         </button>
       </div>

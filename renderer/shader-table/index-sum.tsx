@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback, useEffect, useState } from 'react';
+import { type ReactNode, useCallback, useEffect, useMemo, useState } from 'react';
 import { hitRecordIndex } from '../../engine/compiler/lower/targets.ts';
 import type { Argument } from '../../engine/compiler/outline/outline.ts';
 import { engine } from '../app/engine.ts';
@@ -15,7 +15,11 @@ const MAX_OBJECTS_LISTED = 500;
 /** Which hit record one trace call selects on one sub-mesh, term by term. */
 export function IndexSum({ snapshot, onRecord }: { snapshot: Snapshot; onRecord(index?: number): void }): ReactNode {
   const objects = useStore((state) => state.objects);
-  const key = useStore((state) => state.selection) ?? objects[0]?.key;
+  const active = useStore((state) => state.selection.at(-1));
+  const key = useMemo(
+    () => (objects.find((each) => each.key === active) ?? objects.at(0))?.key ?? '',
+    [objects, active],
+  );
   const [callId, setCallId] = useState<string>();
   const [subMesh, setSubMesh] = useState(0);
   // biome-ignore lint/correctness/useExhaustiveDependencies: the object's table offset may change with the usage
@@ -48,7 +52,7 @@ export function IndexSum({ snapshot, onRecord }: { snapshot: Snapshot; onRecord(
         <select
           aria-label="Object"
           value={key}
-          onChange={({ target }) => useStore.setState({ selection: target.value })}
+          onChange={({ target }) => useStore.setState({ selection: [target.value] })}
         >
           {!listed.some((each) => each.key === key) && <option value={key}>{object.name}</option>}
           {listed.map((each) => (

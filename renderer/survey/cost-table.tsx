@@ -81,7 +81,7 @@ export function CostTable({ heat }: { heat: Heat }): ReactNode {
 
 function Row({ row, top }: { row: CostRow; top?: number }): ReactNode {
   const { name, key, culled } = row;
-  const isSelected = useStore((state) => key !== undefined && state.selection === key);
+  const isSelected = useStore((state) => key !== undefined && state.selection.includes(key));
   const rule = culled && `${culled.isPartly ? 'In part: ' : ''}${culled.reason}`;
   return (
     <tr style={{ top }} aria-current={isSelected}>
@@ -89,7 +89,7 @@ function Row({ row, top }: { row: CostRow; top?: number }): ReactNode {
         {key === undefined ? (
           <span className="clip">{name}</span>
         ) : (
-          <button type="button" className="clip" onClick={() => useStore.setState({ selection: key })}>
+          <button type="button" className="clip" onClick={() => useStore.setState({ selection: [key] })}>
             {name}
           </button>
         )}

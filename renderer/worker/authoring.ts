@@ -1,0 +1,153 @@
+import type { ReadFile } from '../../engine/files.ts';
+import { type Assets, assetOf } from '../../engine/scene/assets.ts';
+import { PATH_TRACER_FILE } from '../../engine/scene/document/pipeline-defaults.ts';
+import type { SceneDocument } from '../../engine/scene/document/schema/document.ts';
+import { resolveVariant } from '../../engine/scene/document/variants.ts';
+import type { Evaluation } from '../../engine/scene/evaluate.ts';
+import { objectKey, parseKey } from '../../engine/scene/keys.ts';
+import { loadAssets } from '../../engine/scene/load-assets.ts';
+import type { OpenScene } from '../../engine/scene/open.ts';
+import type { Outline, OutlineItem } from '../../engine/scene/outline.ts';
+import { lookUp } from '../../engine/scene/records.ts';
+import type { Bitmap, Vec3 } from '../../engine/scene/scene.ts';
+import type { Branch, Source } from '../authoring/clip.ts';
+import { othersThan } from '../authoring/flags.ts';
+import { describeBranch } from './authoring-branch.ts';
+import { Swatches } from './authoring-swatch.ts';
+import { TreePacker, type TreeUpdate } from './authoring-tree.ts';
+import type { FrameLoop } from './frame-loop.ts';
+
+interface Options {
+  device: GPUDevice;
+  loop: Pick<FrameLoop, 'caughtUp' | 'exclusive'>;
+  read: ReadFile;
+  shown():
+    | { evaluation: Evaluation; follower: { open: OpenScene; view: { variant?: string }; adopt(assets: Assets): void } }
+    | undefined;
+}
+
+export type AssetKind = 'model' | 'texture' | 'environment';
+
+/** A document that names nothing but one file. */
+function documentOf(kind: AssetKind, file: string): SceneDocument {
+  if (kind === 'model') return { version: 1, objects: { added: { model: file } } };
+  if (kind === 'environment') return { version: 1, environment: { image: file } };
+  return { version: 1, materials: { added: { baseColorTexture: file } } };
+}
+
+const itemsOf = (outline: Outline, keys: readonly string[]): OutlineItem[] =>
+  keys.flatMap((key) => outline.item(key) ?? []);
+
+/** What the outliner, Properties and the editing commands ask of the evaluated scene. */
+export class Authoring {
+  readonly #options: Options;
+  readonly #packer = new TreePacker();
+  readonly #swatches: Swatches;
+  #loading?: AbortController;
+
+  constructor(options: Options) {
+    this.#options = options;
+    this.#swatches = new Swatches(options.device);
+  }
+
+  /** Only the parts that differ from the update that the page has. */
+  tree(known?: string): TreeUpdate | undefined {
+    const outline = this.#options.shown()?.evaluation.outline;
+    return outline && this.#packer.pack(outline.rows(), known);
+  }
+
+  /** As last evaluated, which may be behind the page while stages compile. */
+  item(key: string): OutlineItem | undefined {
+    return this.#options.shown()?.evaluation.outline.item(key);
+  }
+
+  items(keys: readonly string[]): Promise<OutlineItem[]> {
+    return this.#afterEdits((outline) => itemsOf(outline, keys));
+  }
+
+  /** For copying, deleting and parenting, a node that is all that its model shows stands for its object. */
+  wholes(keys: readonly string[]): Promise<(OutlineItem & Source)[]> {
+    return this.#afterEdits((outline, { scene }) => {
+      const wholes = keys.map((key) => {
+        const { name, node } = parseKey(key);
+        if (node === undefined) return key;
+        const all = outline
+          .instancesOf(objectKey(name))
+          .filter((index) => parseKey(scene.instances[index].key).name === name);
+        return all.length > 0 && outline.instancesOf(key).length === all.length ? objectKey(name) : key;
+      });
+      return itemsOf(outline, [...new Set(wholes)]).map((item) => ({ ...item, branch: this.#branchAt(item.key) }));
+    });
+  }
+
+  /** The entries to hide so that only these are seen. */
+  others(keys: readonly string[]): Promise<OutlineItem['path'][]> {
+    return this.#afterEdits((outline) => itemsOf(outline, othersThan(outline.rows(), keys)).map(({ path }) => path));
+  }
+
+  /** Other pipelines than the path tracer may bring light of their own. */
+  hasNoLight(): boolean {
+    const scene = this.#options.shown()?.evaluation.scene;
+    if (!scene?.pipeline.files.includes(PATH_TRACER_FILE)) return false;
+    const { zenith, horizon, ground, map } = scene.environment;
+    const shines = (color: Vec3): boolean => color.some(Boolean);
+    return !(
+      (map ? map.intensity > 0 : [zenith, horizon, ground].some(shines)) ||
+      scene.lights.some(({ color, intensity }) => intensity > 0 && shines(color)) ||
+      scene.materials.some(({ emission, unlit }) => unlit || shines(emission))
+    );
+  }
+
+  /**
+   * Loads a file before any edit names it, so that a bad one changes nothing. Resolves to what loading left out or
+   * repaired, or to undefined if it was cancelled.
+   */
+  async load(kind: AssetKind, file: string, progress: (step: string, fraction?: number) => void) {
+    const { shown, read, loop } = this.#options;
+    const follower = shown()?.follower;
+    if (!follower) return undefined;
+    this.#loading = new AbortController();
+    const { signal } = this.#loading;
+    const onProgress = (step: string, fraction?: number): void => {
+      signal.throwIfAborted();
+      progress(step, fraction);
+    };
+    try {
+      const { path, assets: known } = follower.open;
+      const assets = await loadAssets(documentOf(kind, file), path, read, { onProgress }, known);
+      await loop.exclusive(async () => signal.aborted || follower.adopt(assets));
+      return signal.aborted ? undefined : (assets.models.get(file)?.warnings ?? []);
+    } catch (error) {
+      if (signal.aborted) return undefined;
+      throw error;
+    }
+  }
+
+  cancelLoad(): void {
+    this.#loading?.abort();
+  }
+
+  /** `material` is an index into the scene's. */
+  async swatch(material: number, size: number, samples: number): Promise<Bitmap | undefined> {
+    const found = this.#options.shown()?.evaluation.scene.materials[material];
+    return found && this.#swatches.render(found, size, samples);
+  }
+
+  #branchAt(key: string): Branch | undefined {
+    const { name, node } = parseKey(key);
+    const follower = this.#options.shown()?.follower;
+    if (node === undefined || !follower) return undefined;
+    const { document, assets } = follower.open;
+    const object = lookUp(resolveVariant(document, follower.view.variant).objects, name);
+    return describeBranch(assetOf(assets.models, object?.model ?? ''), object?.node, node);
+  }
+
+  async #afterEdits<T>(ask: (outline: Outline, evaluation: Evaluation) => T[]): Promise<T[]> {
+    const { loop, shown } = this.#options;
+    await loop.caughtUp();
+    return loop.exclusive(async () => {
+      const evaluation = shown()?.evaluation;
+      return evaluation ? ask(evaluation.outline, evaluation) : [];
+    });
+  }
+}

@@ -124,7 +124,7 @@ export interface Instance {
   hiddenFrom?: number;
 }
 
-/** Reflection rays are all that follow a bounce. */
+/** Reflection rays follow a shiny bounce or pass through glass. Matte bounces count as shadow rays. */
 export const RayKind = { camera: 0x1, shadow: 0x2, reflection: 0x4 } as const;
 
 /** Eight-bit RGBA, top row first, alpha not premultiplied. */

@@ -1,9 +1,10 @@
 import { compilePipeline } from '../compiler/compile.ts';
 import type { ParamInfo } from '../compiler/params.ts';
 import type { Scene } from '../scene/scene.ts';
+import { shadingFeatures } from './features.ts';
 import { Kernels } from './kernels.ts';
+import { texturesOf } from './material-table.ts';
 import { packData, packParams, paramsOf, unusedParamWarnings } from './pipeline-inputs.ts';
-import { texturesOf } from './prepare-scene.ts';
 import { surveyInstances } from './scene-geometry.ts';
 
 const TYPICAL_STACK_SIZE = 32;
@@ -15,12 +16,7 @@ export async function checkScene(
 ): Promise<{ warnings: string[]; params: ParamInfo[] }> {
   const survey = surveyInstances(scene.instances);
   const textures = texturesOf(scene.materials, scene.data);
-  const features = {
-    ...survey.features,
-    INSTANCES: true,
-    TEXTURES: textures.length > 0,
-    LIGHTS: scene.lights.length > 0,
-  };
+  const features = { ...survey.features, INSTANCES: true, ...shadingFeatures(scene) };
   const compiled = compilePipeline(scene.pipeline, scene.table, survey.uses, {
     features,
     stackSize: TYPICAL_STACK_SIZE,

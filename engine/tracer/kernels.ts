@@ -44,7 +44,15 @@ export class Kernels {
 
   private constructor(private readonly device: GPUDevice) {
     const atlas = { texture: { viewDimension: '2d-array' } } as const;
-    const entries = [...BUFFER_TYPES.map((type) => ({ buffer: { type } })), atlas, atlas];
+    const albedos = { texture: { viewDimension: '3d' } } as const;
+    const entries = [
+      ...BUFFER_TYPES.map((type) => ({ buffer: { type } })),
+      atlas,
+      atlas,
+      { texture: {} },
+      albedos,
+      { sampler: {} },
+    ];
     const bindGroupLayout = device.createBindGroupLayout({
       entries: entries.map((entry, binding) => ({ ...entry, binding, visibility: GPUShaderStage.COMPUTE })),
     });

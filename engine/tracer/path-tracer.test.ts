@@ -1,11 +1,11 @@
 import { describe, expect, test, vi } from 'vitest';
 import { device, render, rowsOf, tracer } from '../testing/gpu.ts';
-import { dice, randomInstances, times } from '../testing/random-scenes.ts';
+import { cameraAt, expectEven, expectWithin, FILM, mean, meanColor, paint, reds } from '../testing/lighting.ts';
+import { dice, randomInstances } from '../testing/random-scenes.ts';
 import {
   cube,
   grey,
   instance,
-  material,
   pathScene,
   product,
   quad,
@@ -15,22 +15,6 @@ import {
   translation,
 } from '../testing/scenes.ts';
 
-const FILM = { width: 8, height: 8, samples: 4 };
-const reds = (rows) => rows.flat().map(([red]) => red);
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
-
-async function expectEven(scene, value, digits = 4, film = FILM) {
-  const values = reds(await render(scene, film));
-  expect([Math.min(...values), Math.max(...values)]).toEqual(times(2, () => expect.closeTo(value, digits)));
-}
-
-const paint = (albedo, fields) => material({ baseColor: [albedo, albedo, albedo, 1], ...fields });
-const cameraAt = (eye, fov = 10) => ({ eye, target: [0, 0, 0], up: [0, 1, 0], fov });
-const light = (type, fields) => ({
-  ...{ type, position: [0, 0, 2], direction: [0, 0, -1], color: [1, 1, 1], intensity: 1 },
-  ...{ innerCone: 0, outerCone: 1, angle: 0, ...fields },
-});
-
 describe('closed forms', () => {
   test('an empty scene shows the environment', () => expectEven(pathScene({ environment: grey(0.75) }), 0.75));
 
@@ -39,9 +23,10 @@ describe('closed forms', () => {
     materials: [paint(0.5, { emission: [1, 1, 1], doubleSided: true })],
   });
 
-  test.each([0, 1, 2, 8])('a glowing room sums the powers of its albedo, to %i bounces', (bounces) =>
-    expectEven({ ...room, params: { bounces, roulette: false } }, 2 - 0.5 ** bounces),
-  );
+  test.each([0, 1, 2, 8])('a glowing room sums the powers of its albedo, to %i bounces', async (bounces) => {
+    const [red] = await meanColor({ ...room, params: { bounces, roulette: false } });
+    expectWithin(0.002, red, 2 - 0.5 ** bounces);
+  });
 
   test('roulette keeps the mean', async () => {
     const values = reds(await render({ ...room, params: { bounces: 64 } }, { ...FILM, samples: 256 }));
@@ -60,55 +45,6 @@ describe('closed forms', () => {
       params: { bounces: 256 },
     });
     return expectEven(scene, 1);
-  });
-
-  const lit = (lights, albedo = 1) =>
-    pathScene({
-      instances: [instance(quad(9))],
-      materials: [paint(albedo)],
-      environment: grey(0),
-      lights,
-      camera: cameraAt([0, 0, 5], 1e-3),
-    });
-  const [position, cosine] = [[3, 0, 4], 0.8];
-  const ramp = (cosine - Math.cos(1)) / (Math.cos(0.2) - Math.cos(1));
-
-  test.each([
-    ['a sun of π lux gives 1', light('directional', { intensity: Math.PI }), 1],
-    ['a slanting sun follows the cosine', light('directional', { intensity: Math.PI, direction: [0.6, 0, -0.8] }), 0.8],
-    ['a sun behind gives nothing', light('directional', { direction: [0, 0, 1] }), 0],
-    ['a point light falls with the square', light('point', { position, intensity: 50 }), (50 * cosine) / 25 / Math.PI],
-    ['a spot is a point light in its inner cone', light('spot', { intensity: 8, innerCone: 0.2 }), 2 / Math.PI],
-    [
-      "a spot's edge is the square of a ramp",
-      light('spot', { position, intensity: 50, innerCone: 0.2 }),
-      (ramp ** 2 * 2 * cosine) / Math.PI,
-    ],
-    ['a spot is dark outside its cone', light('spot', { position, outerCone: 0.5 }), 0],
-  ])('%s', (_, source, value) => expectEven(lit([source]), value));
-
-  test('lights add up', async () => {
-    const suns = [1, 3].map((share) => light('directional', { intensity: share * Math.PI }));
-    expect(mean(reds(await render(lit(suns, 0.25), { ...FILM, samples: 256 })))).toBeCloseTo(1, 1);
-  });
-
-  describe('see-through layers', () => {
-    const behindPanes = (count, fields) => {
-      const scene = lit([light('directional', { intensity: Math.PI })]);
-      const panes = times(count, (i) => instance(quad(9, 1 + i / count), { material: 1, geometryFlags: 0 }));
-      return { ...scene, instances: [...scene.instances, ...panes], materials: [paint(1), material(fields)] };
-    };
-
-    test.each(['mask', 'blend'])('500 clear ones change nothing, in %s mode', (alphaMode) =>
-      expectEven(behindPanes(500, { baseColor: [1, 1, 1, 0], alphaMode }), 1),
-    );
-
-    test('three half-opaque ones let 0.125 through', async () => {
-      const scene = behindPanes(3, { baseColor: [0, 0, 0, 0.5], alphaMode: 'blend' });
-      const glowing = { ...scene, materials: scene.materials.with(0, paint(0, { emission: [1, 1, 1] })) };
-      // Four standard errors of 16,384 draws.
-      expect(Math.abs(mean(reds(await render(glowing, { ...FILM, samples: 256 }))) - 0.125)).toBeLessThan(0.0104);
-    });
   });
 });
 

@@ -1,35 +1,42 @@
 import type { PipelineFacts, Specialisation } from '../compiler/compile.ts';
 import type { Schedule } from '../compiler/lower/context.ts';
 import type { TableUse } from '../compiler/lower/targets.ts';
-import type { Bitmap, Scene, Texture } from '../scene/scene.ts';
+import type { Scene, Vec3 } from '../scene/scene.ts';
 import { byteLengthOf, expectFits, maxBindingBytes, type Words } from './buffers.ts';
 import { Compilation } from './compilation.ts';
-import { packLights } from './light-table.ts';
-import { packMaterials } from './material-table.ts';
-import { memoize, steadyList } from './memoize.ts';
+import { shadingFeatures } from './features.ts';
+import type { Lighting } from './lighting.ts';
+import { memoize } from './memoize.ts';
 import { packData, packParams } from './pipeline-inputs.ts';
 import { GeometryBuilder, type SceneGeometry } from './scene-geometry.ts';
-import { type AtlasPlan, packTextures, planAtlas } from './texture-atlas.ts';
+import { makeShadingPreparer } from './shading.ts';
+import type { AtlasPlan } from './texture-atlas.ts';
 
-/** The regions of the tables, in the order of their rows in `SceneUniforms`. Surfaces come first, at row 0. */
-export const TABLE_REGIONS = [
-  'surfaces',
-  'instances',
-  'geometries',
-  'materials',
-  'textures',
-  'lights',
-  'hit',
-  'miss',
-  'callable',
-] as const;
+/** The regions of the tables, each with the uniform that gets the row after its last. Surfaces start at row 0. */
+export const TABLE_REGIONS = {
+  surfaces: 'instanceRow',
+  instances: 'geometryRow',
+  geometries: 'materialRow',
+  materials: 'textureRow',
+  textures: 'lightRow',
+  lights: 'hitRow',
+  hit: 'missRow',
+  miss: 'callableRow',
+  callable: 'endRow',
+  environment: 'sunRow',
+  suns: 'lightTreeRow',
+  lightTree: 'rowCount',
+} as const;
+
+const ORIGIN: Vec3 = [0, 0, 0];
 
 /** The contents of a scene's buffers. What has not changed since the last scene is the same object. */
 export interface SceneData {
   geometry: SceneGeometry;
-  tables: Partial<Record<(typeof TABLE_REGIONS)[number], Words>>;
+  tables: Partial<Record<keyof typeof TABLE_REGIONS, Words>>;
   userData: readonly Words[];
   atlas: AtlasPlan;
+  lighting?: Lighting;
 }
 
 export interface PreparedScene extends SceneData {
@@ -37,12 +44,6 @@ export interface PreparedScene extends SceneData {
   compilation: Compilation;
   facts: PipelineFacts;
   paramWords: Uint32Array;
-}
-
-export function texturesOf(materials: Scene['materials'], data: Scene['data']): Texture[] {
-  const maps = materials.flatMap(({ baseColorTexture, emissionTexture }) => [baseColorTexture, emissionTexture]);
-  const handles = Object.values(data).map((each) => ('texture' in each ? each.texture : undefined));
-  return [...new Set([...maps, ...handles])].filter((texture) => texture !== undefined);
 }
 
 /** Builds the trees, and refuses them if the device could not hold them. */
@@ -66,21 +67,8 @@ export function prepareGeometry(
  */
 export function makeScenePreparer(device: GPUDevice): (scene: Scene, schedule: Schedule) => PreparedScene {
   const builder = new GeometryBuilder(maxBindingBytes(device));
-  const [steadyTextures, steadyImages] = [steadyList<Texture>(), steadyList<Bitmap>()];
   const geometryOf = memoize((instances: Scene['instances']) => prepareGeometry(device, builder, instances));
-  const textureListOf = memoize((materials: Scene['materials'], data: Scene['data']) =>
-    steadyTextures(texturesOf(materials, data)),
-  );
-  const imagesOf = memoize((textures: readonly Texture[]) =>
-    steadyImages([...new Set(textures.map(({ image }) => image))]),
-  );
-  const atlasOf = memoize((images: readonly Bitmap[]) => planAtlas(images, device.limits));
-  const [textureRows, materialRows, lightRows, dataOf] = [
-    memoize(packTextures),
-    memoize(packMaterials),
-    memoize(packLights),
-    memoize(packData),
-  ];
+  const [shadingOf, dataOf] = [makeShadingPreparer(device.limits), memoize(packData)];
   // These two are new objects whenever an instance moves, so they are compared as text.
   const usesText = memoize(({ uses }: SceneGeometry) => JSON.stringify(uses));
   const compile = memoize(
@@ -90,9 +78,8 @@ export function makeScenePreparer(device: GPUDevice): (scene: Scene, schedule: S
 
   return (scene, schedule) => {
     const geometry = geometryOf(scene.instances);
-    const textures = textureListOf(scene.materials, scene.data);
-    const atlas = atlasOf(imagesOf(textures));
-    const features = { ...geometry.features, TEXTURES: textures.length > 0, LIGHTS: scene.lights.length > 0 };
+    const { textures, atlas, lighting, ...shading } = shadingOf(scene, ORIGIN);
+    const features = { ...geometry.features, ...shadingFeatures(scene) };
     const specialisation = { features, stackSize: geometry.stackSize };
     const compilation = compile(scene.pipeline, scene.table, usesText(geometry), JSON.stringify(specialisation));
     const facts = compilation.facts(schedule);
@@ -100,9 +87,7 @@ export function makeScenePreparer(device: GPUDevice): (scene: Scene, schedule: S
     expectFits(device, byteLengthOf(data.regions), `the pipeline's data`, 'use less');
     const tables = {
       ...geometryTables(geometry),
-      materials: materialRows(scene.materials, textures),
-      textures: textureRows(textures, atlas),
-      lights: lightRows(scene.lights),
+      ...shading.tables,
       ...data.records,
     };
     return {
@@ -113,6 +98,7 @@ export function makeScenePreparer(device: GPUDevice): (scene: Scene, schedule: S
       tables,
       userData: data.regions,
       atlas,
+      lighting,
       paramWords: packParams(facts, scene.params, data),
     };
   };

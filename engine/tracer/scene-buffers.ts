@@ -1,28 +1,10 @@
 import { MAX_PARAM_WORDS } from '../compiler/lower/user-data.ts';
 import type { Scene } from '../scene/scene.ts';
 import { createUniform, RegionBuffer, write } from './buffers.ts';
-import { cameraAxes } from './camera-axes.ts';
 import { type SceneData, TABLE_REGIONS } from './prepare-scene.ts';
-import { type AtlasPlan, createAtlas } from './texture-atlas.ts';
+import { SceneTextures } from './scene-textures.ts';
+import { lightingUniforms, setUniforms, UNIFORM_WORDS, viewUniforms } from './scene-uniforms.ts';
 
-/** The word offsets of `SceneUniforms` in `shaders/runtime/bindings.wgsl`. */
-const UNIFORM = {
-  eye: 0,
-  orthographic: 3,
-  right: 4,
-  time: 7,
-  up: 8,
-  lightCount: 11,
-  forward: 12,
-  instanceCount: 15,
-  zenith: 16,
-  root: 19,
-  horizon: 20,
-  ground: 24,
-} as const;
-/** Where each region of the tables ends, which is where the next one starts. */
-const REGION_ENDS = [23, 27, 28, 29, 30, 31, 32, 33, 34];
-const UNIFORM_WORDS = 36;
 const NO_WORDS = new Uint32Array();
 
 /** The buffers that differ from one kind of work to another. */
@@ -52,49 +34,40 @@ export class SceneBuffers {
   private readonly regions: RegionBuffer[];
   private readonly uniforms: GPUBuffer[];
   private readonly words = new Uint32Array(UNIFORM_WORDS);
-  private atlas?: { plan: AtlasPlan; texture: GPUTexture; views: GPUTextureView[] };
+  private readonly textures: SceneTextures;
 
   constructor(private readonly device: GPUDevice) {
     this.regions = ['nodes', 'triangles', 'vertex data', 'tables', 'user data'].map(
       (label) => new RegionBuffer(device, label),
     );
+    this.textures = new SceneTextures(device);
     const sizes = { scene: UNIFORM_WORDS, batch: 12, params: MAX_PARAM_WORDS };
     this.uniforms = Object.entries(sizes).map(([label, words]) => createUniform(device, label, 4 * words));
   }
 
-  upload({ geometry, tables, userData, atlas }: SceneData): void {
+  upload({ geometry, tables, userData, atlas, lighting }: SceneData): void {
     const { layout, geometryTable } = geometry;
-    const tableRegions = TABLE_REGIONS.map((name) => tables[name] ?? NO_WORDS);
+    const tableRegions = Object.keys(TABLE_REGIONS).map((name) => tables[name as keyof typeof tables] ?? NO_WORDS);
     const contents = [layout.nodes, layout.leaves, geometryTable.vertexData, tableRegions, userData];
     for (const [i, buffer] of this.regions.entries()) buffer.set(contents[i]);
 
-    if (this.atlas?.plan !== atlas) {
-      this.atlas?.texture.destroy();
-      const texture = createAtlas(this.device, atlas);
-      const views = (['rgba8unorm-srgb', 'rgba8unorm'] as const).map((format) =>
-        texture.createView({ format, dimension: '2d-array' }),
-      );
-      this.atlas = { plan: atlas, texture, views };
-    }
+    this.textures.upload(atlas, lighting?.environment);
 
     let row = 0;
-    for (const [i, region] of tableRegions.entries()) {
-      row += region.length / 4;
-      this.words[REGION_ENDS[i]] = row;
+    for (const [i, end] of Object.values(TABLE_REGIONS).entries()) {
+      row += tableRegions[i].length / 4;
+      setUniforms(this.words, { [end]: row });
     }
-    this.words[UNIFORM.root] = layout.root;
-    this.words[UNIFORM.instanceCount] = layout.placements.length;
+    setUniforms(this.words, {
+      root: layout.root,
+      instanceCount: layout.placements.length,
+      ...(lighting && lightingUniforms(lighting)),
+    });
     write(this.device, this.uniforms[0], this.words);
   }
 
-  setView({ camera, environment, lights, time }: Scene, aspect: number, paramWords: Uint32Array): void {
-    const floats = new Float32Array(this.words.buffer);
-    const [right, up, forward] = cameraAxes(camera, aspect);
-    const { zenith, horizon, ground } = environment;
-    const vectors = { eye: camera.eye, right, up, forward, zenith, horizon, ground, time: [time] };
-    for (const [name, values] of Object.entries(vectors)) floats.set(values, UNIFORM[name as keyof typeof vectors]);
-    this.words[UNIFORM.orthographic] = Number(camera.orthographicHeight !== undefined);
-    this.words[UNIFORM.lightCount] = lights.length;
+  setView(scene: Scene, aspect: number, paramWords: Uint32Array): void {
+    setUniforms(this.words, viewUniforms(scene, aspect, [0, 0, 0]));
     write(this.device, this.uniforms[0], this.words);
     write(this.device, this.uniforms[2], paramWords);
   }
@@ -123,7 +96,7 @@ export class SceneBuffers {
       diagnostics,
       ...this.uniforms,
     ];
-    const resources = [...buffers.map((buffer) => ({ buffer })), ...(this.atlas?.views ?? [])];
+    const resources = [...buffers.map((buffer) => ({ buffer })), ...this.textures.resources];
     return this.device.createBindGroup({
       layout: kernel.getBindGroupLayout(0),
       entries: resources.map((resource, binding) => ({ binding, resource })),
@@ -132,6 +105,6 @@ export class SceneBuffers {
 
   destroy(): void {
     for (const buffer of [...this.regions.map(({ buffer }) => buffer), ...this.uniforms]) buffer.destroy();
-    this.atlas?.texture.destroy();
+    this.textures.destroy();
   }
 }

@@ -6,7 +6,11 @@ import super::surface::currentSurface;
 
 @any_hit
 fn alphaTest() {
+  if isHole(materialAt(currentSurface()).opacity) { ignoreHit(); }
+}
+
+// In an any-hit stage, whether this ray gets through a surface of that opacity.
+fn isHole(opacity: f32) -> bool {
   // The origin tells apart the rays of one sample.
-  let seed = sampleSeed() ^ xxhash32(bitcast<vec3u>(worldRayOrigin()));
-  if randomAtHit(seed) >= materialAt(currentSurface()).opacity { ignoreHit(); }
+  return randomAtHit(sampleSeed() ^ xxhash32(bitcast<vec3u>(worldRayOrigin()))) >= opacity;
 }

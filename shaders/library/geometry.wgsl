@@ -49,7 +49,8 @@ fn instanceWorldToObject(instance: u32) -> mat4x3f {
 // A Surface for a point that you found yourself, such as on a procedural shape, for materialAt and spawnRay. `normal`
 // is in world space and faces the ray. `error` is how far `position` may be from the true surface.
 fn customSurface(instance: u32, geometry: u32, position: vec3f, normal: vec3f, error: f32) -> Surface {
-  return Surface(position, normal, normal, vec2f(), vec4f(1), surfaceOf(instance, geometry).material, true, error);
+  return Surface(position, normal, normal, vec2f(), vec4f(1), surfaceOf(instance, geometry).material, true, error,
+    vec2f(), 0);
 }
 
 fn surfaceOf(instance: u32, geometry: u32) -> SurfaceRecord {

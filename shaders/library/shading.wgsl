@@ -1,7 +1,7 @@
 // Classic local shading: an ambient term, Lambert's law and a Blinn-Phong highlight. Nothing here traces a ray.
 import super::environment::environmentRadiance;
 import super::lights::LightSample;
-import super::material::{Material, materialAt};
+import super::material::{Material, emissionOf, materialAt};
 import super::sampling::PI;
 import super::surface::{Surface, currentSurface, spawnRay};
 
@@ -33,7 +33,7 @@ fn currentPoint() -> ShadingPoint {
 }
 
 fn emitted(point: ShadingPoint) -> vec3f {
-  return select(vec3f(0), point.material.emission, point.surface.isFront || point.material.doubleSided);
+  return emissionOf(point.material, point.surface);
 }
 
 // A stand-in for light that has bounced.

@@ -1,6 +1,6 @@
 // The point of a triangle that a ray hit.
 import rayscope::runtime::geometry::{
-  ABSENT, cornerVec3s, geometryRecord, triangleIndices, vertexVec2, vertexVec4
+  ABSENT, GeometryRecord, cornerVec3s, geometryRecord, triangleIndices, vertexVec2, vertexVec4
 };
 import rayscope::runtime::hit::{
   directionToInstance, hitBarycentrics, hitPrimitive, hitSurface, instanceToWorld, isFrontFace, isInstanced,
@@ -21,6 +21,10 @@ struct Surface {
   isFront: bool,
   // How far rounding may have put `position` from the triangle.
   error: f32,
+  // The second set of UVs.
+  uv1: vec2f,
+  // How much of `uv` the ray covers, which picks a mip level. At 0, textures are as sharp as they can be.
+  footprint: f32,
 }
 
 // Eight roundings of a coordinate: enough for the interpolation here and the next ray's triangle test.
@@ -45,23 +49,33 @@ fn surfaceAt(hit: Hit, direction: vec3f) -> Surface {
 
   let geometry = geometryRecord(record.geometryRow);
   let indices = triangleIndices(geometry, hitPrimitive(hit));
-  let barycentrics = hitBarycentrics(hit);
-  let weights = vec3f(1 - barycentrics.x - barycentrics.y, barycentrics);
+  let weights = cornerWeights(hitBarycentrics(hit));
   surface.normal = surface.faceNormal;
   @if(NORMALS) if geometry.normals != ABSENT {
     let normal = unit(cornerVec3s(geometry.normals, indices) * weights * directionToInstance(record.instance), surface.normal);
     surface.normal = select(-normal, normal, dot(normal, surface.faceNormal) >= 0);
   }
-  if geometry.uvs != ABSENT {
-    let at = geometry.uvs;
-    surface.uv = mat3x2f(vertexVec2(at, indices.x), vertexVec2(at, indices.y), vertexVec2(at, indices.z)) * weights;
-  }
-  surface.color = vec4f(1);
-  @if(COLORS) if geometry.colors != ABSENT {
-    let at = geometry.colors;
-    surface.color = mat3x4f(vertexVec4(at, indices.x), vertexVec4(at, indices.y), vertexVec4(at, indices.z)) * weights;
-  }
+  interpolatePaint(&surface, geometry, indices, weights);
   return surface;
+}
+
+fn cornerWeights(barycentrics: vec2f) -> vec3f {
+  return vec3f(1 - barycentrics.x - barycentrics.y, barycentrics);
+}
+
+fn interpolatePaint(surface: ptr<function, Surface>, geometry: GeometryRecord, indices: vec3u, weights: vec3f) {
+  if geometry.uvs != ABSENT { surface.uv = cornerVec2s(geometry.uvs, indices) * weights; }
+  @if(MAP_PLACEMENT) if geometry.uvs1 != ABSENT { surface.uv1 = cornerVec2s(geometry.uvs1, indices) * weights; }
+  surface.color = vec4f(1);
+  @if(COLORS) if geometry.colors != ABSENT { surface.color = cornerVec4s(geometry.colors, indices) * weights; }
+}
+
+fn cornerVec2s(start: u32, indices: vec3u) -> mat3x2f {
+  return mat3x2f(vertexVec2(start, indices.x), vertexVec2(start, indices.y), vertexVec2(start, indices.z));
+}
+
+fn cornerVec4s(start: u32, indices: vec3u) -> mat3x4f {
+  return mat3x4f(vertexVec4(start, indices.x), vertexVec4(start, indices.y), vertexVec4(start, indices.z));
 }
 
 // In an any-hit or closest-hit stage, the surface that it runs for.

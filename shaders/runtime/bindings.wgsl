@@ -22,7 +22,26 @@ struct SceneUniforms {
   hitRow: u32,
   missRow: u32,
   callableRow: u32,
+  // The callable records end here, and the environment's sums begin.
   endRow: u32,
+  lightTreeRow: u32,
+  background: vec4f,
+  backgroundMode: u32,
+  rowCount: u32,
+  lensRadius: f32,
+  focusDistance: f32,
+  mapCells: vec2u,
+  mapIntensity: f32,
+  mapRotation: f32,
+  sunRow: u32,
+  sunCount: u32,
+  lightLeaves: u32,
+  triangleRuns: u32,
+  // Of the environment's map, among it and the suns.
+  mapChance: f32,
+  // The light tree gets its whole share of shadow rays where its importance times this is 1, and at least `treeFloor`.
+  treeUrgency: f32,
+  treeFloor: f32,
 }
 
 // The work of one dispatch. Pixels are counted in tiles, so that neighbouring threads trace neighbouring rays.
@@ -96,9 +115,17 @@ struct Diagnostics {
 @group(0) @binding(10) var<uniform> paramWords: array<vec4u, 256>;
 @group(0) @binding(11) var srgbAtlas: texture_2d_array<f32>;
 @group(0) @binding(12) var linearAtlas: texture_2d_array<f32>;
+@group(0) @binding(13) var environmentMap: texture_2d<f32>;
+@group(0) @binding(14) var albedoTable: texture_3d<f32>;
+// Linear. It repeats across, and clamps down and in depth.
+@group(0) @binding(15) var smoothly: sampler;
 
 fn floatRow(row: u32) -> vec4f {
   return bitcast<vec4f>(tables[row]);
+}
+
+fn tableWord(row: u32, index: u32) -> u32 {
+  return tables[row + index / 4][index % 4];
 }
 
 fn paramWord(address: u32) -> u32 {

@@ -45,7 +45,7 @@ export function Why(): ReactNode {
 function Answer({ timeline }: { timeline: Timeline }): ReactNode {
   const step = useStore((state) => state.step);
   const objects = useStore((state) => state.objects);
-  const selection = useStore((state) => state.selection);
+  const selection = useStore((state) => state.selection.at(-1));
   const chosen = useMemo(() => objects.findIndex(({ key }) => key === selection), [objects, selection]);
   const ray = step && enclosing(timeline.events, step.event, isRayEvent);
   if (!ray) return <Empty>Select a ray in the ray tree, or an event inside one.</Empty>;

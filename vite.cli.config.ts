@@ -1,13 +1,16 @@
 import { defineConfig } from 'vite';
+import { denoiserWeights } from './scripts/denoiser-weights.js';
 
 /** The command line: self-contained but for `webgpu`, which holds Dawn's binaries. */
 export default defineConfig({
   publicDir: false,
+  plugins: [denoiserWeights()],
   ssr: { noExternal: true, external: ['webgpu'] },
   // Draco's loader and write-file-atomic are CommonJS.
   define: { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
   build: {
     ssr: true,
+    ssrEmitAssets: true,
     target: 'node20',
     outDir: 'out/cli',
     rolldownOptions: {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { RayKind } from '../scene/scene.ts';
 import { render, rowsOf, tracer } from '../testing/gpu.ts';
 import { instance, material, quad, stageScene, triangles } from '../testing/scenes.ts';
 import { GUIDE_LAYERS, Guides } from './guides.ts';
@@ -13,11 +14,15 @@ async function layersOf(view) {
   return Object.fromEntries(await Promise.all(Object.entries(GUIDE_LAYERS).map(read)));
 }
 
-/** Its pipeline traces nothing, and the film spans -2 to 2 at z = 0. A hole covers all of it. */
+/** Its pipeline traces nothing, and the film spans -2 to 2 at z = 0. A hole covers all of it, and so does a blocker that the camera cannot see. */
 const sceneOf = (instances, materials) =>
   stageScene('@ray_generation fn flat() -> vec4f { return vec4f(0.25); }', {
     camera: { eye: [0, 0, 2], target: [0, 0, 0], up: [0, 1, 0], fov: 90 },
-    instances: [instance(quad(9, 1), { geometryFlags: 0 }), ...instances],
+    instances: [
+      instance(quad(9, 1), { geometryFlags: 0 }),
+      ...instances,
+      instance(quad(9, 0.5), { geometryFlags: 0, material: 1, hiddenFrom: RayKind.camera | RayKind.reflection }),
+    ],
     materials: [material({ baseColor: [1, 1, 1, 0], alphaMode: 'mask' }), ...materials],
   });
 

@@ -47,7 +47,7 @@ interface GuideKernel {
 export class Guides {
   private last?: { specialisation: string; kernel: Promise<GuideKernel> };
 
-  constructor(private readonly tracer: Tracer) {}
+  constructor(readonly tracer: Tracer) {}
 
   /** Compiles what the first `trace` would have to. It may overlap in time with the tracer's work. */
   async warmUp(): Promise<void> {

@@ -35,7 +35,7 @@ export class Display {
   private readonly pipelines = new Map<GPUTextureFormat, GPURenderPipeline>();
   private readonly uniforms: GPUBuffer;
 
-  constructor(private readonly device: GPUDevice) {
+  constructor(readonly device: GPUDevice) {
     this.uniforms = createUniform(device, 'display', 48);
   }
 

@@ -48,7 +48,12 @@ describe('render', () => {
     const file = wall();
     Object.assign(file.primitive, { material: 0 }).attributes.TEXCOORD_0 = file.accessor([0, 0, 1, 0, 0, 1], 'VEC2');
     file.with({
-      materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 }, metallicFactor: 0 } }],
+      materials: [
+        {
+          pbrMetallicRoughness: { baseColorTexture: { index: 0 }, metallicFactor: 0 },
+          extensions: { KHR_materials_specular: { specularFactor: 0 } },
+        },
+      ],
       textures: [{ source: 0 }],
       images: [{ uri: 'My%20Paint.PNG' }],
     });

@@ -1,12 +1,12 @@
 import { extname } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Comparison, Sweep } from '../../engine/profile/report.ts';
+import { DEFAULT_SIZE } from '../../engine/render/settings.ts';
 import { comparisonLines, sweepLines } from './support/comparison-lines.ts';
 import { announceSoftware, loadInputAndDevice } from './support/input.ts';
 import { inputCommand, numberWhere, type SharedOptions, size } from './support/options.ts';
 import { checkOutput, writeOutput } from './support/output.ts';
 import { checkParameterNames, rethrowLocated } from './support/shader-reports.ts';
-import { DEFAULT_SIZE } from './support/start-tracer.ts';
 import { report, say, showProgress, warn } from './support/terminal.ts';
 
 interface SweepOption {

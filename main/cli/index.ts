@@ -7,6 +7,7 @@ import { register as check } from './check.ts';
 import { register as compare } from './compare.ts';
 import { register as info } from './info.ts';
 import { register as inspect } from './inspect.ts';
+import { register as merge } from './merge.ts';
 import { register as open } from './open.ts';
 import { register as render } from './render.ts';
 import { register as serve } from './serve.ts';
@@ -14,7 +15,7 @@ import { printJson, say } from './support/terminal.ts';
 import { register as trace } from './trace.ts';
 
 const program = new Command('rayscope').description(description).version(version).exitOverride();
-for (const register of [render, trace, inspect, compare, info, check, adapters, serve, open]) register(program);
+for (const register of [render, merge, trace, inspect, compare, info, check, adapters, serve, open]) register(program);
 
 let json = false;
 program.hook('preAction', (_, command) => {

@@ -1,8 +1,11 @@
 // What a ray meets first, found with no shader table, so that it serves beside whatever pipeline is loaded.
+import rayscope::camera::pixelCone;
+import rayscope::detail::{mappedNormal, uvFootprint};
 import rayscope::geometry::{customSurface, primitiveBox};
 import rayscope::material::materialAt;
 import rayscope::random::{unitFloat, xxhash32};
 import rayscope::surface::{Surface, surfaceAt};
+import rayscope::visibility::isHiddenFrom;
 
 struct FirstSurface {
   found: bool,
@@ -19,6 +22,7 @@ fn firstSurface(ray: Ray, rayKind: u32, seed: u32) -> FirstSurface {
   var boxNormal = vec3f();
   traceRayInline(&query, RAY_FLAG_NONE, 0xff, ray);
   while proceed(&query) {
+    if isHiddenFrom(candidateHit(&query), rayKind) { continue; }
     let ids = vec3u(candidateInstanceIndex(&query), candidateGeometryIndex(&query), candidatePrimitiveIndex(&query));
     if candidateType(&query) == CANDIDATE_NON_OPAQUE_TRIANGLE {
       let threshold = select(unitFloat(xxhash32(ids + seed)), 0.499, seed == 0);
@@ -46,6 +50,10 @@ fn firstSurface(ray: Ray, rayKind: u32, seed: u32) -> FirstSurface {
   var hit = FirstSurface(true, committedRayT(&query), committedInstanceIndex(&query), committedGeometryIndex(&query), Surface());
   if committedStatus(&query) == COMMITTED_TRIANGLE_HIT {
     hit.surface = surfaceAt(committedHit(&query), ray.direction);
+    @if(TEXTURES) {
+      hit.surface.footprint = uvFootprint(committedHit(&query), dot(pixelCone() / 2, vec2f(1, hit.t)));
+      hit.surface.normal = mappedNormal(committedHit(&query), hit.surface);
+    }
   } else {
     let facing = faceForward(boxNormal, ray.direction, boxNormal);
     hit.surface = customSurface(hit.instance, hit.geometry, ray.origin + hit.t * ray.direction, facing, 1e-4 * hit.t);

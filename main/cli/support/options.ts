@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Schedule } from '../../../engine/compiler/lower/context.ts';
+import { MAX_SAMPLES } from '../../../engine/render/settings.ts';
 import type { Value, Vec3 } from '../../../engine/scene/scene.ts';
 
 export interface SharedOptions {
@@ -9,6 +10,8 @@ export interface SharedOptions {
   size?: [width: number, height: number];
   spp?: number;
   bounces?: number;
+  clamp?: number;
+  transparent?: boolean;
   seed: number;
   time?: number;
   eye?: Vec3;
@@ -22,15 +25,13 @@ export interface SharedOptions {
 }
 
 const MAX_UINT32 = 2 ** 32 - 1;
-/** Past this, adding one more sample to a single-precision count changes nothing. */
-const MAX_SPP = 2 ** 24;
 
-function refuse(reason: string): never {
+export function refuse(reason: string): never {
   throw new InvalidArgumentError(reason);
 }
 
 /** Undefined unless every part is a finite number. */
-function numbersIn(text: string): number[] | undefined {
+export function numbersIn(text: string): number[] | undefined {
   const numbers = text.split(',').map((part) => (part.trim() ? Number(part) : Number.NaN));
   return numbers.every((value) => Number.isFinite(Math.fround(value))) ? numbers : undefined;
 }
@@ -78,6 +79,8 @@ function parameter(text: string, earlier?: Record<string, Value>): Record<string
 }
 
 export const jsonOption = (): Option => new Option('--json', 'print the result as one JSON object');
+export const adapterOption = (): Option =>
+  new Option('--adapter <name>', 'part of a name that `rayscope adapters` lists');
 
 /** Adds a command that takes a scene or a model. All take the same options, so that one set of them serves a script. */
 export function inputCommand(program: Command, name: string, description: string, own: Option[] = []): Command {
@@ -85,7 +88,7 @@ export function inputCommand(program: Command, name: string, description: string
   for (const option of own) command.addOption(option);
   return command
     .addOption(jsonOption())
-    .option('--adapter <name>', 'part of a name that `rayscope adapters` lists')
+    .addOption(adapterOption())
     .addOption(
       new Option('--schedule <name>', 'one kernel for all stages (the default), or one for each').choices([
         'fused',
@@ -97,8 +100,14 @@ export function inputCommand(program: Command, name: string, description: string
     .option('--variant <name>', 'a variant other than the first')
     .option('--set <name=value>', "set one of the pipeline's parameters; may be repeated", parameter)
     .option('--bounces <n>', 'scatterings on a path (8 in the path tracer)', wholeNumber(0, MAX_UINT32))
+    .option(
+      '--clamp <radiance>',
+      'dim fireflies to this, which darkens the picture a little',
+      numberWhere((n) => n >= 0, 'a radiance, or 0 for no clamp'),
+    )
     .option('--time <seconds>', 'the moment of the animation', numberWhere(Number.isFinite, 'a number of seconds'))
     .option('--env <r,g,b>', 'a constant environment', environment)
+    .option('--transparent', 'leave the background clear; the environment still lights the scene')
     .option('--clay', 'make every triangle opaque, flat-shaded, matt grey')
     .optionsGroup('Camera and film:')
     .option('--eye <x,y,z>', 'where the camera is', point)
@@ -109,7 +118,7 @@ export function inputCommand(program: Command, name: string, description: string
       numberWhere((n) => n > 0 && n < 180, 'degrees between 0 and 180'),
     )
     .option('--size <WxH>', "in pixels (default: the scene's, or 1280x720)", size)
-    .option('--spp <n>', "samples a pixel (default: the scene's, or 64)", wholeNumber(1, MAX_SPP))
+    .option('--spp <n>', "samples a pixel (default: the scene's, or 64)", wholeNumber(1, MAX_SAMPLES))
     .option('--seed <n>', 'picks the random numbers', wholeNumber(0, MAX_UINT32), 0)
     .hook('preAction', () => {
       const { eye, target } = command.opts<SharedOptions>();

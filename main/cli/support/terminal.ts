@@ -1,3 +1,5 @@
+import type { Progress } from '../../../engine/render/render.ts';
+
 const { stderr } = process;
 const REDRAW_MS = 100;
 const CLEAR_LINE = '\r\x1b[K';
@@ -53,4 +55,20 @@ export const counted = (count: number, noun: string): string => `${grouped(count
 export function duration(ms: number): string {
   if (ms < 1000) return `${Number(ms.toPrecision(3))} ms`;
   return ms < 120_000 ? `${(ms / 1000).toFixed(1)} s` : `${Math.round(ms / 60_000)} min`;
+}
+
+export function showRenderProgress({
+  step,
+  fraction,
+  secondsLeft,
+  samples,
+  frame,
+}: Progress & { frame?: number }): void {
+  if (!stderr.isTTY) return;
+  const details = [
+    frame === undefined ? '' : `frame ${frame}`,
+    samples === undefined ? '' : counted(samples, 'sample'),
+    secondsLeft ? `${duration(1000 * secondsLeft)} left` : '',
+  ];
+  showProgress(step, fraction, details.filter(Boolean).join(', '));
 }

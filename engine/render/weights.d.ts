@@ -1,0 +1,5 @@
+/** Made by `scripts/denoiser-weights.js`. */
+declare module 'virtual:denoiser-weights' {
+  const dataUrl: string;
+  export default dataUrl;
+}

@@ -7,9 +7,10 @@ const CODECS = {
   png: () => import('./codecs/png.ts'),
   jpg: () => import('./codecs/jpeg.ts'),
   webp: () => import('./codecs/webp.ts'),
+  tga: () => import('./codecs/tga.ts'),
 };
 
-const FORMATS = 'PNG, JPEG, WebP or KTX2';
+const FORMATS = 'PNG, JPEG, WebP, KTX2 or TGA';
 
 export interface ImageHeader {
   type: keyof typeof CODECS;

@@ -25,6 +25,7 @@ const COSTS: { [K in Kind]: (request: Request<K>) => number } = {
     return (width * height) / 80_000 + bytes.length / 40_000;
   },
   linearImage: ({ bytes }) => bytes.length / 8000,
+  meshFile: ({ bytes }) => bytes.length / 20_000,
   tangents: ({ indices }) => indices.length / 2000,
 };
 
@@ -83,6 +84,7 @@ export class DecodePool implements Decoders {
   draco = this.decoder('draco');
   image = this.decoder('image');
   linearImage = this.decoder('linearImage');
+  meshFile = this.decoder('meshFile');
   tangents = this.decoder('tangents');
 
   /** Starts threads ahead of their jobs. */

@@ -1,6 +1,15 @@
 import type { Bitmap, LinearImage } from '../scene/scene.ts';
 import type { DracoMesh, DracoRequest } from './codecs/draco.ts';
 import type { TangentRequest, Tangents } from './codecs/mikktspace.ts';
+import type { MeshFile } from './meshes/mesh-file.ts';
+
+const MESH_READERS = {
+  obj: () => import('./meshes/obj.ts'),
+  ply: () => import('./meshes/ply.ts'),
+  stl: () => import('./meshes/stl.ts'),
+};
+
+export type MeshFormat = keyof typeof MESH_READERS;
 
 export interface FileRequest {
   bytes: Uint8Array;
@@ -14,6 +23,7 @@ export interface Decoders {
   image(request: FileRequest): Promise<Bitmap>;
   /** Any image as light: finite, not negative and opaque. */
   linearImage(request: FileRequest): Promise<LinearImage>;
+  meshFile(request: { bytes: Uint8Array; format: MeshFormat }): Promise<MeshFile>;
   tangents(request: TangentRequest): Promise<Tangents | undefined>;
 }
 
@@ -21,5 +31,6 @@ export const localDecoders: Decoders = {
   draco: async (request) => (await import('./codecs/draco.ts')).decodeDraco(request),
   image: async ({ bytes, name }) => (await import('./decode-image.ts')).decodeImage(bytes, name),
   linearImage: async ({ bytes, name }) => (await import('./decode-radiance.ts')).decodeRadiance(bytes, name),
+  meshFile: async ({ bytes, format }) => (await MESH_READERS[format]()).read(bytes),
   tangents: async (request) => (await import('./codecs/mikktspace.ts')).computeTangents(request),
 };

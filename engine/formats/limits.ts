@@ -4,6 +4,8 @@ export const MAX_IMAGE_SIDE = 16_384;
 /** A 16K environment. */
 const MAX_LINEAR_PIXELS = 16_384 * 8192;
 export const MAX_NODES = 2_000_000;
+/** In one PLY or STL file. */
+export const MAX_TRIANGLES = 40_000_000;
 const MAX_ARRAY_BYTES = 2 ** 30;
 const MAX_MODEL_BYTES = 8 * 2 ** 30;
 /** Beyond what meshopt reaches, with room for quantised numbers to become floats. */

@@ -1,7 +1,7 @@
 import { dirname, extname } from 'pathe';
 import { InputError } from '../errors.ts';
 import type { ReadFile } from '../files.ts';
-import type { Decoders } from './decoders.ts';
+import type { Decoders, MeshFormat } from './decoders.ts';
 import { loadGltf } from './gltf/load-gltf.ts';
 import type { Model } from './model.ts';
 import { readSidecar } from './sidecar.ts';
@@ -14,12 +14,22 @@ export interface LoadOptions {
   onProgress?(step: string, fraction?: number): void;
 }
 
-/** `readUri` reads a file that the model names. */
-type Loader = (bytes: Uint8Array, readUri: ReadFile, options: LoadOptions) => Promise<Model>;
+type Loader = (bytes: Uint8Array, path: string, read: ReadFile, options: LoadOptions) => Promise<Model>;
+
+const gltf: Loader = (bytes, path, read, options) =>
+  loadGltf(bytes, (uri) => readSidecar(uri, dirname(path), read), options);
+
+const meshFile =
+  (format: MeshFormat): Loader =>
+  async (...file) =>
+    (await import('./meshes/load-mesh-file.ts')).loadMeshFile(format, ...file);
 
 const LOADERS = new Map<string, Loader>([
-  ['.glb', loadGltf],
-  ['.gltf', loadGltf],
+  ['.glb', gltf],
+  ['.gltf', gltf],
+  ['.obj', meshFile('obj')],
+  ['.ply', meshFile('ply')],
+  ['.stl', meshFile('stl')],
 ]);
 
 export const MODEL_EXTENSIONS: readonly string[] = [...LOADERS.keys()];
@@ -31,8 +41,11 @@ export async function loadModel(path: string, read: ReadFile, options: LoadOptio
   const load = LOADERS.get(extname(path).toLowerCase());
   if (!load) throw new InputError(`${path}: not a model format that Rayscope reads (${MODEL_EXTENSIONS.join(', ')})`);
   if (bytes.length === 0) throw new InputError(`${path}: the file is empty`);
+  if (new TextDecoder().decode(bytes.subarray(0, 32)).startsWith('version https://git-lfs')) {
+    throw new InputError(`${path}: this is a Git LFS pointer: run \`git lfs pull\``);
+  }
   try {
-    return await load(bytes, (uri) => readSidecar(uri, dirname(path), read), options);
+    return await load(bytes, path, read, options);
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${path}: ${error.message}`, { cause: error }) : error;
   }

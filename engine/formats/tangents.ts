@@ -1,4 +1,5 @@
 import type { TriangleGeometry } from '../scene/scene.ts';
+import { gather } from './arrays.ts';
 import type { Loading } from './load-image.ts';
 
 /** Adds MikkTSpace tangents where there are normals and UVs to make them from. Triangles keep their order. */
@@ -15,20 +16,14 @@ export async function withTangents(
   budget.spend(vertexCount * 16, place);
   const result = await decoders.tangents({ positions, normals, uvs, indices: geometry.indices });
   if (!result) return geometry;
-  const { tangents, indices, copies } = result;
-  if (copies.length === 0) return { ...geometry, tangents };
+  const { tangents, indices, sources } = result;
+  if (sources.length === vertexCount) return { ...geometry, tangents };
 
   function extended<T extends Float32Array | Uint32Array | undefined>(values: T): T {
     if (!values) return values;
     const size = values.length / vertexCount;
-    const length = values.length + copies.length * size;
-    budget.spend(length * 4, place);
-    const longer = values instanceof Uint32Array ? new Uint32Array(length) : new Float32Array(length);
-    longer.set(values);
-    for (let i = 0, to = values.length; i < copies.length; i++) {
-      for (let c = 0; c < size; c++) longer[to++] = values[copies[i] * size + c];
-    }
-    return longer as T;
+    budget.spend(sources.length * size * 4, place);
+    return gather(values, size, sources) as T;
   }
   return {
     kind: 'triangles',

@@ -1,4 +1,5 @@
 import { generateTangents } from 'three/examples/jsm/libs/mikktspace.module.js';
+import { gather, sequence } from '../arrays.ts';
 
 export interface TangentRequest {
   positions: Float32Array;
@@ -8,11 +9,10 @@ export interface TangentRequest {
 }
 
 export interface Tangents {
-  /** For the vertices that were given, then for the copies. */
   tangents: Float32Array;
   indices: Uint32Array;
-  /** A vertex whose corners disagree, as on a mirror seam, is split. These are the vertices to copy. */
-  copies: Uint32Array;
+  /** A vertex whose corners disagree, as on a mirror seam, is split. For each new vertex, the old one. */
+  sources: Uint32Array;
 }
 
 /** MikkTSpace's time grows with the square of the corners that meet at a point. */
@@ -20,28 +20,20 @@ const MAX_CORNERS_AT_A_POINT = 4096;
 
 /** Nothing, for a mesh that would take too long. */
 export function computeTangents({ positions, normals, uvs, indices }: TangentRequest): Tangents | undefined {
-  const cornerPositions = atCorners(positions, 3, indices);
+  const cornerPositions = gather(positions, 3, indices);
   if (isCrowded(cornerPositions)) return undefined;
-  const cornerNormals = atCorners(normals, 3, indices);
+  const cornerNormals = gather(normals, 3, indices);
   for (let i = 0; i < cornerNormals.length; i += 3) {
     const length = Math.sqrt(cornerNormals[i] ** 2 + cornerNormals[i + 1] ** 2 + cornerNormals[i + 2] ** 2) || 1;
     for (let c = i; c < i + 3; c++) cornerNormals[c] /= length;
   }
-  const corners = generateTangents(cornerPositions, cornerNormals, atCorners(uvs, 2, indices));
+  const corners = generateTangents(cornerPositions, cornerNormals, gather(uvs, 2, indices));
   for (let i = 0; i < corners.length; i++) {
     // glTF's V runs down the image, and its bitangent up.
     if (i % 4 === 3) corners[i] *= -1;
     else if (!Number.isFinite(corners[i])) corners[i] = 0;
   }
   return weld(corners, indices, positions.length / 3);
-}
-
-function atCorners(values: Float32Array, size: number, indices: Uint32Array): Float32Array {
-  const corners = new Float32Array(indices.length * size);
-  for (let i = 0, to = 0; i < indices.length; i++) {
-    for (let c = 0; c < size; c++) corners[to++] = values[indices[i] * size + c];
-  }
-  return corners;
 }
 
 /** Counts by hash, with so many buckets that only equal points can fill one. */
@@ -60,7 +52,8 @@ function weld(corners: Float32Array, original: Uint32Array, vertexCount: number)
   const tangents = new Float32Array((vertexCount + original.length) * 4);
   const nextCopy = new Uint32Array(vertexCount + original.length);
   const indices = new Uint32Array(original.length);
-  const copies: number[] = [];
+  const sources = sequence(nextCopy.length);
+  let count = vertexCount;
   const suits = (at: number, from: number) =>
     // The sign is 0 until a corner has taken the vertex.
     tangents[at + 3] === 0 ||
@@ -71,11 +64,12 @@ function weld(corners: Float32Array, original: Uint32Array, vertexCount: number)
   for (let corner = 0; corner < original.length; corner++) {
     let vertex = original[corner];
     while (!suits(vertex * 4, corner * 4)) {
-      nextCopy[vertex] ||= vertexCount + copies.push(original[corner]) - 1;
+      nextCopy[vertex] ||= count++;
       vertex = nextCopy[vertex];
+      sources[vertex] = original[corner];
     }
     for (let c = 0; c < 4; c++) tangents[vertex * 4 + c] = corners[corner * 4 + c];
     indices[corner] = vertex;
   }
-  return { tangents: tangents.slice(0, (vertexCount + copies.length) * 4), indices, copies: Uint32Array.from(copies) };
+  return { tangents: tangents.slice(0, count * 4), indices, sources: sources.slice(0, count) };
 }

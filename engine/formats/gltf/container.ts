@@ -33,8 +33,6 @@ export function readContainer(bytes: Uint8Array): { json: unknown; binary?: Uint
 
 function parseJson(bytes: Uint8Array): unknown {
   const start = new TextDecoder().decode(bytes.subarray(0, 1024)).trimStart();
-  if (start.startsWith('version https://git-lfs'))
-    throw new InputError('this is a Git LFS pointer: run `git lfs pull`');
   if (!start.startsWith('{')) throw new InputError('not a glTF file: it holds neither a GLB header nor JSON in UTF-8');
   try {
     return JSON.parse(new TextDecoder().decode(bytes));

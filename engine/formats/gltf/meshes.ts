@@ -1,8 +1,9 @@
 import type { TriangleGeometry } from '../../scene/scene.ts';
+import { toRgba } from '../arrays.ts';
 import type { ModelNode } from '../model.ts';
 import { withoutNonFinite } from '../repair.ts';
 import { withTangents } from '../tangents.ts';
-import type { Accessors, Elements } from './accessors.ts';
+import type { Accessors } from './accessors.ts';
 import type { Asset } from './asset.ts';
 import { INFLUENCE, readInfluences, readMorphTargets, targetCount } from './deformation.ts';
 import type { MaterialPlan } from './material-plan.ts';
@@ -87,7 +88,7 @@ async function loadGeometry(
       normals: NORMAL?.values,
       uvs,
       uvs1,
-      colors: COLOR_0 && toColors(COLOR_0),
+      colors: COLOR_0 && toRgba(COLOR_0.values, COLOR_0.size),
       tangents: TANGENT?.values,
       skin: joints === undefined ? undefined : readInfluences(asset, primitive, joints, place),
       morphTargets: readMorphTargets(asset, accessors, source, primitive, targetCount(asset, mesh), place),
@@ -95,13 +96,4 @@ async function loadGeometry(
     warn,
   );
   return tangentUvs === undefined || TANGENT ? geometry : withTangents(geometry, tangentUvs, asset, place);
-}
-
-/** glTF clamps them. */
-function toColors({ values, size }: Elements): Float32Array {
-  const colors = new Float32Array((values.length / size) * 4).fill(1);
-  for (let from = 0, to = 0; from < values.length; from += size, to += 4) {
-    for (let c = 0; c < size; c++) colors[to + c] = Math.min(Math.max(values[from + c], 0), 1);
-  }
-  return colors;
 }

@@ -1,4 +1,5 @@
 import { InputError } from '../../errors.ts';
+import { sequence } from '../arrays.ts';
 import { type Accessors, type Elements, unpack } from './accessors.ts';
 import { type Asset, failAt } from './asset.ts';
 import { type GltfPrimitive, lookUp } from './schema.ts';
@@ -51,8 +52,7 @@ export async function readPrimitive(
   if (primitive.indices !== undefined) corners ??= accessors.indices(primitive.indices, `${place}.indices`);
   if (!corners) {
     asset.budget.spend(vertexCount * 4, place);
-    corners = new Uint32Array(vertexCount);
-    for (let i = 0; i < vertexCount; i++) corners[i] = i;
+    corners = sequence(vertexCount);
   }
   for (let i = 0; i < corners.length; i++) {
     if (corners[i] >= vertexCount) throw new InputError(`${place} uses vertex ${corners[i]}, but has ${vertexCount}`);

@@ -9,7 +9,7 @@ export default defineConfig({
     outDir: 'out/bench',
     rolldownOptions: {
       ...cli.build?.rolldownOptions,
-      input: { latency: 'bench/latency.ts', verdicts: 'bench/verdicts.ts' },
+      input: { denoise: 'bench/denoise.ts', latency: 'bench/latency.ts', verdicts: 'bench/verdicts.ts' },
     },
   },
 });

@@ -1,5 +1,4 @@
 import { BOX_SIZE } from './boxes.ts';
-import type { Tree } from './build-tree.ts';
 
 /** Buffers are read in rows of four words. */
 export const ROW_WORDS = 4;
@@ -13,62 +12,57 @@ export const Link = { box: 0x1000_0000, instance: 0x2000_0000, end: 0x4000_0000,
 /**
  * A node is three rows: the left child's centre and link, the right child's, and their half sizes as 16-bit floats,
  * left above right. A centre and a size need half as many min and max operations as two corners do, and a size can
- * lose digits harmlessly, which saves a load in four.
+ * lose digits harmlessly, which saves a load in four. A node's children come after it.
  */
-const NODE_ROWS = 3;
+export const NODE_ROWS = 3;
+export const NODE_WORDS = NODE_ROWS * ROW_WORDS;
+
+/**
+ * A leaf is four rows. A pair's first three hold the x, y and z of the corners a, b, c and d, so that a ray can load
+ * them in its own axis order; its triangles are (a, b, c) and (d, c, b), and a lone one has d = b. A box holds its
+ * minimum and maximum in the first two columns. The last row is the surface, each triangle's primitive index, and
+ * which of each triangle's own corners a and d are, two bits each.
+ */
+export const LEAF_ROWS = 4;
+export const LEAF_WORDS = LEAF_ROWS * ROW_WORDS;
+export const LEAF_BYTES = 4 * LEAF_WORDS;
 
 /** Covers the rounding of the box test and the triangle test, as a share of a coordinate's magnitude. */
 const BOX_PADDING = 2 ** -21;
 
-export interface PackedTree {
-  nodes: Uint32Array;
-  root: number;
+const floats = new Float32Array(2);
+const bits = new Uint32Array(floats.buffer);
+
+/** Where a node that starts at word `at` keeps the link to its left (0) or right (1) child. */
+export const linkAt = (at: number, side: number): number => at + side * ROW_WORDS + 3;
+
+/** Writes a centre, and returns the bits of the half size that covers the interval from it. */
+function packAxis(nodes: Uint32Array, at: number, low: number, high: number): number {
+  floats[0] = (low + high) / 2;
+  floats[1] = Math.max(high - floats[0], floats[0] - low) + BOX_PADDING * Math.max(high, -low);
+  nodes[at] = bits[0];
+  return bits[1];
 }
 
-/** Packs a tree to lie at `firstRow` of the node buffer. `leafLink` takes an index into the tree's `order`. */
-export function packTree(tree: Tree, firstRow: number, leafLink: (leaf: number) => number): PackedTree {
-  const { children, childBoxes, order } = tree;
-  const nodes = new Uint32Array((children.length / 2) * NODE_ROWS * ROW_WORDS);
-  const floats = new Float32Array(nodes.buffer);
-  const link = (child: number): number => (child < 0 ? leafLink(~child) : firstRow + child * NODE_ROWS);
-
-  /** Writes a centre, and returns the bits of the half size that covers the box from it. */
-  const packAxis = (box: number, centreAt: number, spareAt: number): number => {
-    const [low, high] = [childBoxes[box], childBoxes[box + 3]];
-    floats[centreAt] = (low + high) / 2;
-    floats[spareAt] = Math.max(high - floats[centreAt], floats[centreAt] - low) + BOX_PADDING * Math.max(high, -low);
-    return nodes[spareAt];
-  };
-
-  for (let node = 0; node < children.length / 2; node++) {
-    const at = node * NODE_ROWS * ROW_WORDS;
-    const sizesAt = at + 2 * ROW_WORDS;
-    for (let axis = 0; axis < 3; axis++) {
-      const left = packAxis(2 * node * BOX_SIZE + axis, at + axis, sizesAt + axis);
-      const right = packAxis((2 * node + 1) * BOX_SIZE + axis, at + ROW_WORDS + axis, sizesAt + axis);
-      const rightBits = (right + 0xffff) >>> 16;
-      // The whole word is read as the left size, so the right one's bits count towards it.
-      nodes[sizesAt + axis] = (((left - rightBits + 0xffff) >>> 16) << 16) | rightBits;
-    }
-    nodes[at + 3] = link(children[2 * node]);
-    nodes[at + ROW_WORDS + 3] = link(children[2 * node + 1]);
+/** Writes the two boxes of the node at word `at`. */
+export function packBoxes(nodes: Uint32Array, at: number, boxes: Float32Array): void {
+  for (let axis = 0; axis < 3; axis++) {
+    const left = packAxis(nodes, at + axis, boxes[axis], boxes[3 + axis]);
+    const right = packAxis(nodes, at + ROW_WORDS + axis, boxes[BOX_SIZE + axis], boxes[BOX_SIZE + 3 + axis]);
+    const rightBits = (right + 0xffff) >>> 16;
+    // The whole word is read as the left size, so the right one's bits count towards it.
+    nodes[at + 2 * ROW_WORDS + axis] = (((left - rightBits + 0xffff) >>> 16) << 16) | rightBits;
   }
-  return { nodes, root: order.length === 0 ? Link.end : link(order.length === 1 ? ~0 : 0) };
 }
 
-/** Reads back the node at a row of a buffer that is held in pieces. */
-export function unpackNode(
-  pieces: readonly Uint32Array[],
-  row: number,
-): { centre: number[]; halfSize: number[]; link: number }[] {
-  let [at, piece] = [row * ROW_WORDS, 0];
-  while (at >= pieces[piece].length) at -= pieces[piece++].length;
-  const words = pieces[piece].slice(at, at + NODE_ROWS * ROW_WORDS);
-  const floats = (bits: Uint32Array): number[] => [...new Float32Array(bits.buffer)];
-  const sizes = words.slice(2 * ROW_WORDS, 2 * ROW_WORDS + 3);
-  return [sizes, sizes.map((word) => word << 16)].map((halfSize, side) => ({
-    centre: floats(words.slice(side * ROW_WORDS, side * ROW_WORDS + 3)),
-    halfSize: floats(halfSize),
-    link: words[side * ROW_WORDS + 3],
-  }));
+/** Reads back the two boxes of the node at word `at`, as rays meet them. */
+export function unpackBoxes(nodes: Uint32Array, at: number, boxes: Float32Array): void {
+  for (let side = 0; side < 2; side++) {
+    for (let axis = 0; axis < 3; axis++) {
+      bits[0] = nodes[at + side * ROW_WORDS + axis];
+      bits[1] = nodes[at + 2 * ROW_WORDS + axis] << (16 * side);
+      boxes[side * BOX_SIZE + axis] = floats[0] - floats[1];
+      boxes[side * BOX_SIZE + 3 + axis] = floats[0] + floats[1];
+    }
+  }
 }

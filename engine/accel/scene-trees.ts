@@ -1,153 +1,147 @@
-import type { Instance, Matrix, Mesh } from '../scene/scene.ts';
-import { type BottomLevel, buildBottomLevel, LEAF_BYTES, type Part } from './bottom-level.ts';
-import { BOX_SIZE, copyBox } from './boxes.ts';
-import { buildTree } from './build-tree.ts';
-import { chooseMerged, isDropped, isInvertible, primitiveCount } from './merging.ts';
-import { Link, packTree, ROW_WORDS } from './node-format.ts';
+/** Builds the trees that an arrangement calls for and the last one lacked. */
+import { deformedBox } from '../scene/evaluation/deformation.ts';
+import type { Instance, Matrix, Mesh, Vec3 } from '../scene/scene.ts';
+import { type Arrangement, type Batch, isBatch, meshOf, type Owner } from './arrangement.ts';
+import { type BottomLevel, buildBottomLevels, type Contents, relocate, slotCount } from './bottom-level.ts';
+import { copyBox } from './boxes.ts';
+import { deforms, primitiveCount, sameMatrix } from './geometries.ts';
+import { Link, NODE_ROWS } from './node-format.ts';
+import { WORLD_ORIGIN } from './origin.ts';
+import type { BuildThreads } from './threads.ts';
+import { type BoundLink, TopLevel } from './top-level.ts';
 
-/** How an instance is reached. A surface is one geometry of one instance; leaves name theirs by index. */
-export interface Placement {
-  firstSurface: number;
-  merged: boolean;
-  /** The root of its mesh's own tree, if rays enter it as an instance. */
+export type Levels = ReadonlyMap<Owner, BottomLevel>;
+
+export interface TreeLayout extends Arrangement {
+  /** In the order of the buffers. The top level's nodes follow theirs. */
+  levels: Levels;
+  top: TopLevel;
   root: number;
 }
 
-export interface TreeLayout {
-  /** The node and triangle buffers, in pieces that keep their identity while they do not change. */
-  nodes: readonly Uint32Array[];
-  leaves: readonly Uint32Array[];
-  root: number;
-  /** One for each instance. */
-  placements: readonly Placement[];
-  surfaceCount: number;
-  /** Whether the merged tree holds triangles of instances that have since moved or gone. */
-  hasHiddenSurfaces: boolean;
-  /** How many instances rays enter through a transform. */
-  instanced: number;
-  /** The most links that a traversal can have waiting. */
-  stackDepth: number;
-}
-
-/** The triangles that copying instances into the merged tree may add: some 150 MB and two seconds of building. */
-const COPY_BUDGET = 2_000_000;
 /** Covers the rounding of a ray's transform into object space, as a share of the coordinates involved. */
 const INSTANCE_PADDING = 2 ** -20;
+/** Covers the rounding of a deformation, likewise. */
+const DEFORMATION_PADDING = 2 ** -16;
 
-/**
- * The two-level tree of a list of instances, and of later edits to that list. An edit never rebuilds triangles: a
- * merged instance that moves is hidden there and gets its mesh's own tree, and the top level is built again.
- */
-export class SceneTrees {
-  /** Variants that are traced side by side mostly have the same triangles, and need not each build their tree. */
-  private static latest?: WeakRef<SceneTrees>;
-  private readonly levels: BottomLevel[] = [];
-  private readonly meshTrees = new Map<Mesh, BottomLevel>();
-  private readonly merged = new Map<string, { instance: Instance; firstSurface: number }>();
-  private readonly mergedTree: BottomLevel;
-  private readonly mergedParts: readonly Part[];
-  private nodeRows = 0;
-  private leafRows = 0;
+/** For all tracers, and for as long as the mesh or the batch is in use: bringing an object back builds nothing. */
+const built = new WeakMap<Mesh | Batch, BottomLevel>();
+/** Variants that are traced side by side mostly have the same triangles, and need not each build their tree. */
+let latestBatch: WeakRef<Batch> | undefined;
 
-  /** `maxBytes` is the largest buffer that the device binds. */
-  constructor(instances: readonly Instance[], maxBytes: number) {
-    const unique = [...new Set(instances.map(({ mesh }) => mesh))].reduce((sum, mesh) => sum + primitiveCount(mesh), 0);
-    const room = Math.max(0, maxBytes / LEAF_BYTES - unique);
-    const parts: Part[] = [];
-    for (const instance of chooseMerged(instances, Math.min(COPY_BUDGET, room))) {
-      this.merged.set(instance.key, { instance, firstSurface: parts.length });
-      for (const geometry of instance.mesh.geometries) parts.push({ geometry, transform: instance.transform });
-    }
-    this.mergedParts = parts;
-    const twin = SceneTrees.latest?.deref();
-    const isSame = ({ geometry, transform = [] }: Part, i: number): boolean =>
-      geometry === parts[i].geometry && sameMatrix(transform, parts[i].transform ?? []);
-    const canShare = twin?.mergedParts.length === parts.length && twin.mergedParts.every(isSame);
-    this.mergedTree = this.addLevel(canShare ? twin.mergedTree : buildBottomLevel(parts, 0, 0));
-    SceneTrees.latest = new WeakRef(this);
+const sourceOf = (owner: Owner): Mesh | Batch => (isBatch(owner) ? owner : meshOf(owner));
+
+export const primitivesIn = (owner: Owner): number =>
+  isBatch(owner) ? owner.primitives : primitiveCount(meshOf(owner));
+
+/** Builds what is missing, and gives each owner's tree, wherever it lies now. */
+export async function buildLevels(owners: readonly Owner[], threads?: BuildThreads): Promise<BottomLevel[]> {
+  const twin = latestBatch?.deref();
+  for (const batch of owners.filter(isBatch).filter((each) => !built.has(each))) {
+    const level = twin && isSameBatch(twin, batch) && built.get(twin);
+    if (level) built.set(batch, level);
+    latestBatch = new WeakRef(batch);
   }
-
-  /** Whether these trees are worth updating: not once most of what they hold has left the scene. */
-  suits(instances: readonly Instance[]): boolean {
-    const meshes = new Set(instances.map(({ mesh }) => mesh));
-    let balance = 0;
-    for (const mesh of [...this.meshTrees.keys(), ...[...this.merged.values()].map(({ instance }) => instance.mesh)]) {
-      balance += meshes.has(mesh) ? primitiveCount(mesh) : -primitiveCount(mesh);
-    }
-    return balance > 0;
-  }
-
-  layOut(instances: readonly Instance[]): TreeLayout {
-    const boxes = new Float32Array((instances.length + 1) * BOX_SIZE);
-    const links: number[] = [];
-    if (this.mergedTree.root !== Link.end) {
-      copyBox(boxes, 0, this.mergedTree.bounds, 0);
-      links.push(this.mergedTree.root);
-    }
-    let [surfaceCount, stillMerged, instanced, deepest] = [this.mergedParts.length, 0, 0, this.mergedTree.depth];
-
-    const placements = instances.map((instance, index): Placement => {
-      const copy = this.merged.get(instance.key);
-      if (copy?.instance.mesh === instance.mesh && sameMatrix(copy.instance.transform, instance.transform)) {
-        stillMerged++;
-        return { firstSurface: copy.firstSurface, merged: true, root: Link.end };
-      }
-      const placement = { firstSurface: surfaceCount, merged: false, root: Link.end as number };
-      surfaceCount += instance.mesh.geometries.length;
-      if (isDropped(instance) || !isInvertible(instance.transform)) return placement;
-      const tree = this.meshTree(instance.mesh);
-      if (!transformBox(boxes, links.length * BOX_SIZE, tree.bounds, instance.transform)) return placement;
-      links.push(Link.instance + index);
-      instanced++;
-      // One more for the link that leads back out of the instance.
-      deepest = Math.max(deepest, tree.depth + 1);
-      return { ...placement, root: tree.root };
-    });
-
-    const tree = buildTree(boxes.subarray(0, links.length * BOX_SIZE));
-    const top = packTree(tree, this.nodeRows, (leaf) => links[tree.order[leaf]]);
-    return {
-      nodes: [...this.levels.map(({ nodes }) => nodes), top.nodes],
-      leaves: this.levels.map(({ leaves }) => leaves),
-      root: top.root,
-      placements,
-      surfaceCount,
-      hasHiddenSurfaces: stillMerged < this.merged.size,
-      instanced,
-      stackDepth: tree.depth + deepest,
-    };
-  }
-
-  private meshTree(mesh: Mesh): BottomLevel {
-    const tree =
-      this.meshTrees.get(mesh) ??
-      this.addLevel(
-        buildBottomLevel(
-          mesh.geometries.map((geometry) => ({ geometry })),
-          this.nodeRows,
-          this.leafRows,
-        ),
-      );
-    this.meshTrees.set(mesh, tree);
-    return tree;
-  }
-
-  private addLevel(level: BottomLevel): BottomLevel {
-    this.levels.push(level);
-    this.nodeRows += level.nodes.length / ROW_WORDS;
-    this.leafRows += level.leaves.length / ROW_WORDS;
-    return level;
-  }
+  const missing = [...new Set(owners.map(sourceOf))].filter((source) => !built.has(source));
+  const contentsOf = (source: Mesh | Batch): Contents =>
+    isBatch(source)
+      ? source
+      : { users: [{ mesh: source }], firstSurface: 0, primitives: primitiveCount(source), origin: WORLD_ORIGIN };
+  const levels = await buildBottomLevels(missing.map(contentsOf), threads);
+  for (const [i, source] of missing.entries()) built.set(source, levels[i]);
+  return owners.map((owner) => built.get(sourceOf(owner)) as BottomLevel);
 }
 
-const sameMatrix = (a: Matrix, b: Matrix): boolean => a === b || a.every((value, i) => value === b[i]);
+/** Lays the owners' trees end to end. Those that stay where they were in `last` keep their identity. */
+export function placeLevels(owners: readonly Owner[], trees: readonly BottomLevel[], last?: Levels): Levels {
+  const levels = new Map<Owner, BottomLevel>();
+  let slot = 0;
+  for (const [i, owner] of owners.entries()) {
+    const kept = last?.get(owner);
+    let level = relocate(kept ?? trees[i], slot);
+    // The GPU overwrites a deformed copy, so its arrays must not pass for the mesh's own when they are uploaded.
+    if (owner !== sourceOf(owner) && !kept)
+      level = { ...level, nodes: level.nodes.subarray(), leaves: level.leaves.subarray() };
+    levels.set(owner, level);
+    slot += slotCount(level);
+  }
+  return levels;
+}
 
-/** Writes the world-space box of an instance (Arvo 1990), and tells whether it is finite; an empty one is not. */
-function transformBox(to: Float32Array, at: number, box: Float32Array, m: Matrix): boolean {
+/** Given the `last` layout of the same arrangement and the instances that have `changed`, refits its top level. */
+export async function layOut(
+  instances: readonly Instance[],
+  arrangement: Arrangement,
+  levels: Levels,
+  threads?: BuildThreads,
+  edit?: { last: TreeLayout; changed: readonly number[] },
+): Promise<TreeLayout> {
+  const { placements, batches, origin } = arrangement;
+  const levelOf = (owner: Owner | undefined): BottomLevel => levels.get(owner as Owner) as BottomLevel;
+  const batchBounds = new Map(batches.map(levelOf).map(({ root, bounds }) => [root, bounds]));
+  const bound: BoundLink = (link, boxes, at) => {
+    if (link < Link.instance || link >= Link.end) {
+      copyBox(boxes, at, batchBounds.get(link) as Float32Array, 0);
+      return link !== Link.end;
+    }
+    const instance = instances[link - Link.instance];
+    const { root, bounds } = levelOf(placements[link - Link.instance].own);
+    return root !== Link.end && transformBox(boxes, at, deformedBounds(instance) ?? bounds, instance.transform, origin);
+  };
+
+  const moved = edit?.changed.filter((index) => placements[index].own) ?? [];
+  let top = edit?.last.top.refit(moved, instances.length, bound);
+  if (!top) {
+    const links = [...batchBounds.keys()];
+    for (let index = 0; index < placements.length; index++)
+      if (placements[index].own) links.push(Link.instance + index);
+    const slots = [...levels.values()].reduce((sum, level) => sum + slotCount(level), 0);
+    top = await TopLevel.build(links, bound, slots * NODE_ROWS, threads);
+  }
+  return { ...arrangement, levels, top, root: top.root };
+}
+
+/** The most nodes above any leaf, or a little more. */
+export const depthOf = ({ levels, top }: TreeLayout): number =>
+  top.depth + [...levels.values()].reduce((deepest, { depth }) => Math.max(deepest, depth), 0);
+
+/** Where rays go on entering an instance. */
+export function rootOf({ placements, levels }: TreeLayout, instance: number): number {
+  const { own } = placements[instance];
+  return (own && levels.get(own)?.root) ?? Link.end;
+}
+
+function isSameBatch(a: Batch, b: Batch): boolean {
+  const sameGeometries = (one: Mesh, other: Mesh): boolean =>
+    one.geometries.length === other.geometries.length &&
+    one.geometries.every((each, i) => each === other.geometries[i]);
+  return (
+    a.firstSurface === b.firstSurface &&
+    sameMatrix(a.origin, b.origin) &&
+    a.users.length === b.users.length &&
+    a.users.every(
+      ({ mesh, transform }, i) => sameGeometries(mesh, b.users[i].mesh) && sameMatrix(transform, b.users[i].transform),
+    )
+  );
+}
+
+/** Known without the GPU, so that the top level need not wait for it. */
+function deformedBounds(instance: Instance): number[] | undefined {
+  if (!instance.deformation || !deforms(instance)) return undefined;
+  const box = deformedBox(instance.mesh, instance.deformation);
+  const { min, max } = box.expandByScalar(DEFORMATION_PADDING * Math.max(box.min.length(), box.max.length()));
+  return [...min, ...max];
+}
+
+/** Writes the world-space box of an instance (Arvo 1990), and tells whether it is finite. */
+function transformBox(to: Float32Array, at: number, box: ArrayLike<number>, m: Matrix, origin: Vec3): boolean {
   for (let row = 0; row < 3; row++) {
-    let [low, high, magnitude] = [m[12 + row], m[12 + row], Math.abs(m[12 + row])];
+    let low = m[12 + row] - origin[row];
+    let high = low;
+    let magnitude = Math.abs(low);
     for (let column = 0; column < 3; column++) {
-      const [a, b] = [m[4 * column + row] * box[column], m[4 * column + row] * box[3 + column]];
+      const a = m[4 * column + row] * box[column];
+      const b = m[4 * column + row] * box[3 + column];
       low += Math.min(a, b);
       high += Math.max(a, b);
       magnitude += Math.max(Math.abs(a), Math.abs(b));

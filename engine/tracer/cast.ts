@@ -1,9 +1,9 @@
+import type { BuildThreads } from '../accel/threads.ts';
 import { compileCast } from '../compiler/compile.ts';
 import { InputError } from '../errors.ts';
-import type { Scene } from '../scene/scene.ts';
-import { checked, createStorage, maxBindingBytes, readBuffer, write } from './buffers.ts';
+import type { Scene, Vec3 } from '../scene/scene.ts';
+import { checked, createStorage, readBuffer, write } from './buffers.ts';
 import { dispatch, Kernels, WORKGROUP_SIZE } from './kernels.ts';
-import { geometryTables, prepareGeometry } from './prepare-scene.ts';
 import { SceneBuffers } from './scene-buffers.ts';
 import { GeometryBuilder } from './scene-geometry.ts';
 import { planAtlas } from './texture-atlas.ts';
@@ -18,6 +18,7 @@ export interface CastOptions {
   /** Stop at the first hit found, which need not be the closest. */
   any: boolean;
   repeat: number;
+  threads?: BuildThreads;
 }
 
 /**
@@ -28,18 +29,18 @@ export async function castRays(
   device: GPUDevice,
   instances: Scene['instances'],
   rays: Uint8Array,
-  { any, repeat }: CastOptions,
+  { any, repeat, threads }: CastOptions,
 ): Promise<{ hits: Uint8Array; gpuMs: number }> {
   checkRays(rays);
-  const geometry = prepareGeometry(device, new GeometryBuilder(maxBindingBytes(device)), instances);
-  const features = { ...geometry.features, TEXTURES: false, LIGHTS: false };
-  const kernel = await Kernels.of(device).get(compileCast({ features, stackSize: geometry.stackSize }, any));
+  const { plan, built } = new GeometryBuilder(device, { threads }).start(instances);
+  const compile = async () => Kernels.of(device).get(compileCast(plan, any));
+  const [geometry, kernel] = await Promise.all([built, compile()]);
 
   const count = rays.length / RAY_BYTES;
   const atOnce = Math.min(count, MAX_RAYS_AT_ONCE);
   const scene = new SceneBuffers(device);
   const [userData, film, work, diagnostics] = await checked(device, () => {
-    scene.upload({ geometry, tables: geometryTables(geometry), userData: [], atlas: planAtlas([], device.limits) });
+    scene.upload({ geometry, tables: geometry.tables, userData: [], atlas: planAtlas([], device.limits) });
     return [atOnce * RAY_BYTES, atOnce * HIT_BYTES, 0, 0].map((bytes) => createStorage(device, 'cast', bytes));
   });
   const bindGroup = scene.bind(kernel, { userData, film, work, diagnostics });
@@ -48,7 +49,11 @@ export async function castRays(
   let gpuMs = 0;
   for (let first = 0; first < count; first += atOnce) {
     const pixelCount = Math.min(atOnce, count - first);
-    write(device, userData, rays.subarray(first * RAY_BYTES, (first + pixelCount) * RAY_BYTES));
+    write(
+      device,
+      userData,
+      measuredFrom(plan.origin, rays.subarray(first * RAY_BYTES, (first + pixelCount) * RAY_BYTES)),
+    );
     scene.setBatch({ pixelCount });
     const times = await timeDispatches(device, repeat, (pass) =>
       dispatch(pass, kernel, bindGroup, Math.ceil(pixelCount / WORKGROUP_SIZE)),
@@ -58,6 +63,13 @@ export async function castRays(
   }
   for (const each of [scene, userData, film, work, diagnostics]) each.destroy();
   return { hits, gpuMs };
+}
+
+function measuredFrom(origin: Vec3, rays: Uint8Array): Float32Array {
+  const floats = new Float32Array(new Uint8Array(rays).buffer);
+  for (let at = 0; at < floats.length; at += RAY_BYTES / 4)
+    for (let axis = 0; axis < 3; axis++) floats[at + axis] -= origin[axis];
+  return floats;
 }
 
 export function checkRays(bytes: Uint8Array): void {

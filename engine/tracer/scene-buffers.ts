@@ -1,6 +1,8 @@
+import { WORLD_ORIGIN } from '../accel/origin.ts';
 import { MAX_PARAM_WORDS } from '../compiler/lower/user-data.ts';
 import type { Scene } from '../scene/scene.ts';
 import { createUniform, RegionBuffer, write } from './buffers.ts';
+import { GeometryBuffers } from './geometry-buffers.ts';
 import { type SceneData, TABLE_REGIONS } from './prepare-scene.ts';
 import { SceneTextures } from './scene-textures.ts';
 import { lightingUniforms, setUniforms, UNIFORM_WORDS, viewUniforms } from './scene-uniforms.ts';
@@ -31,25 +33,27 @@ export interface Batch {
 
 /** A scene on the GPU. */
 export class SceneBuffers {
+  readonly geometry: GeometryBuffers;
   private readonly regions: RegionBuffer[];
   private readonly uniforms: GPUBuffer[];
   private readonly words = new Uint32Array(UNIFORM_WORDS);
   private readonly textures: SceneTextures;
+  private origin = WORLD_ORIGIN;
 
   constructor(private readonly device: GPUDevice) {
-    this.regions = ['nodes', 'triangles', 'vertex data', 'tables', 'user data'].map(
-      (label) => new RegionBuffer(device, label),
-    );
+    this.geometry = new GeometryBuffers(device);
+    this.regions = ['tables', 'user data'].map((label) => new RegionBuffer(device, label));
     this.textures = new SceneTextures(device);
     const sizes = { scene: UNIFORM_WORDS, batch: 12, params: MAX_PARAM_WORDS };
     this.uniforms = Object.entries(sizes).map(([label, words]) => createUniform(device, label, 4 * words));
   }
 
   upload({ geometry, tables, userData, atlas, lighting }: SceneData): void {
-    const { layout, geometryTable } = geometry;
+    const { layout } = geometry;
+    this.geometry.upload(geometry);
+    this.origin = geometry.origin;
     const tableRegions = Object.keys(TABLE_REGIONS).map((name) => tables[name as keyof typeof tables] ?? NO_WORDS);
-    const contents = [layout.nodes, layout.leaves, geometryTable.vertexData, tableRegions, userData];
-    for (const [i, buffer] of this.regions.entries()) buffer.set(contents[i]);
+    for (const [i, contents] of [tableRegions, userData].entries()) this.regions[i].set(contents);
 
     this.textures.upload(atlas, lighting?.environment);
 
@@ -67,7 +71,7 @@ export class SceneBuffers {
   }
 
   setView(scene: Scene, aspect: number, paramWords: Uint32Array): void {
-    setUniforms(this.words, viewUniforms(scene, aspect, [0, 0, 0]));
+    setUniforms(this.words, viewUniforms(scene, aspect, this.origin));
     write(this.device, this.uniforms[0], this.words);
     write(this.device, this.uniforms[2], paramWords);
   }
@@ -84,18 +88,8 @@ export class SceneBuffers {
   }
 
   bind(kernel: GPUComputePipeline, { film, work, diagnostics, userData }: WorkBindings): GPUBindGroup {
-    const [nodes, triangles, vertexData, tables, ownData] = this.regions.map(({ buffer }) => buffer);
-    const buffers = [
-      nodes,
-      triangles,
-      vertexData,
-      tables,
-      userData ?? ownData,
-      film,
-      work,
-      diagnostics,
-      ...this.uniforms,
-    ];
+    const [tables, ownData] = this.regions.map(({ buffer }) => buffer);
+    const buffers = [...this.geometry.buffers, tables, userData ?? ownData, film, work, diagnostics, ...this.uniforms];
     const resources = [...buffers.map((buffer) => ({ buffer })), ...this.textures.resources];
     return this.device.createBindGroup({
       layout: kernel.getBindGroupLayout(0),
@@ -104,6 +98,7 @@ export class SceneBuffers {
   }
 
   destroy(): void {
+    this.geometry.destroy();
     for (const buffer of [...this.regions.map(({ buffer }) => buffer), ...this.uniforms]) buffer.destroy();
     this.textures.destroy();
   }

@@ -1,13 +1,34 @@
-import { SceneTrees, type TreeLayout } from '../accel/scene-trees.ts';
+import { type Arrangement, arrange, keepsPlace } from '../accel/arrangement.ts';
+import { countOf } from '../accel/geometries.ts';
+import { LEAF_BYTES } from '../accel/node-format.ts';
+import { chooseOrigin } from '../accel/origin.ts';
+import { buildLevels, type Levels, layOut, placeLevels, primitivesIn, type TreeLayout } from '../accel/scene-trees.ts';
+import type { BuildThreads } from '../accel/threads.ts';
+import { topDepthLimit } from '../accel/top-level.ts';
 import type { Features } from '../compiler/compile.ts';
 import type { TableUse } from '../compiler/lower/targets.ts';
-import type { Geometry, Instance } from '../scene/scene.ts';
-import { byteLengthOf } from './buffers.ts';
+import type { Geometry, Instance, Vec3 } from '../scene/scene.ts';
+import { byteLengthOf, expectFits, maxBindingBytes, type Region } from './buffers.ts';
 import { sameItems } from './memoize.ts';
-import { type GeometryTable, isOpaque, maskOf, packGeometries, packInstances, packSurfaces } from './scene-tables.ts';
+import { planRefit, type RefitPlan } from './refit-plan.ts';
+import {
+  type GeometryTable,
+  INSTANCE_WORDS,
+  type InstanceTables,
+  isOpaque,
+  maskOf,
+  packGeometries,
+  packInstances,
+  patchInstances,
+  SURFACE_WORDS,
+} from './scene-tables.ts';
 
 /** Stack lengths come in steps of this, so that a small change to the trees seldom needs another kernel. */
 const STACK_STEP = 8;
+/** Once there is a top level, the stack allows for this many in it, for the same reason. */
+const ROOMY_TOP_LEVEL = 64;
+/** Fresh trees are worth building once they would have this many fewer in the top level. */
+const LOOSE_TREES = 4;
 
 /** What the compiler needs to know of a list of instances. */
 export interface Survey {
@@ -19,27 +40,62 @@ export interface Survey {
 export interface TreeStatistics {
   /** Of every instance. */
   triangles: number;
-  /** How many instances lie in the merged tree, and how many rays enter through a transform. */
+  /** How many instances lie in merged trees, and how many rays enter through a transform. */
   merged: number;
   instanced: number;
+  /** Of the trees, and of those with the vertices and the instances' tables. */
   bytes: number;
+  geometryBytes: number;
   buildMs: number;
 }
 
-export interface SceneGeometry extends Survey {
+/** What is known of a list of instances before its trees are built, which is all that a kernel depends on. */
+export interface GeometryPlan extends Survey {
   features: Survey['features'] & Pick<Features, 'INSTANCES'>;
   stackSize: number;
+  /** The point of the world that the GPU measures from: zero, unless the scene is far away for its size. */
+  origin: Vec3;
+  instances: readonly Instance[];
+  layout: Arrangement;
+}
+
+export interface SceneGeometry extends GeometryPlan {
   layout: TreeLayout;
   geometryTable: GeometryTable;
-  surfaceRows: Uint32Array;
-  instanceRows: Uint32Array;
+  tables: InstanceTables & { geometries: Uint32Array };
+  refit?: RefitPlan;
   statistics: TreeStatistics;
 }
+
+export interface GeometryOptions {
+  threads?: BuildThreads;
+  /** Kernels then allow for moved and hidden objects from the start, so that no such edit waits for the compiler. */
+  isEditable?: boolean;
+}
+
+/** A plan, and its trees while they are being built. They are refused if the device could not hold them. */
+export interface PendingGeometry {
+  plan: GeometryPlan;
+  built: Promise<SceneGeometry>;
+}
+
+/** The instances that differ from the last list's, if all can keep their places. */
+type Changes = readonly number[] | undefined;
+
+const usesMasks = (uses: readonly TableUse[]): boolean => uses.some(({ mask }) => mask !== 0xff);
+
+const surveysAlike = (a: Instance, b: Instance): boolean =>
+  a.mesh === b.mesh &&
+  a.subMeshes === b.subMeshes &&
+  a.mask === b.mask &&
+  a.flags === b.flags &&
+  a.tableOffset === b.tableOffset;
 
 export function surveyInstances(instances: readonly Instance[]): Survey {
   const uses = new Map<number, TableUse>();
   const geometries = new Set<Geometry>();
-  for (const instance of instances) {
+  instances.forEach((instance, index) => {
+    if (index > 0 && surveysAlike(instance, instances[index - 1])) return;
     const { tableOffset, name } = instance;
     instance.mesh.geometries.forEach((geometry, geometryIndex) => {
       const subMesh = instance.subMeshes[geometryIndex];
@@ -52,7 +108,7 @@ export function surveyInstances(instances: readonly Instance[]): Survey {
       if (!uses.has(key)) uses.set(key, { tableOffset, geometryIndex, mask, opaque, procedural, instance: name });
       geometries.add(geometry);
     });
-  }
+  });
   const [used, all] = [[...uses.values()], [...geometries]];
   return {
     geometries: all,
@@ -60,54 +116,153 @@ export function surveyInstances(instances: readonly Instance[]): Survey {
     features: {
       BOXES: used.some(({ procedural }) => procedural),
       NON_OPAQUE: used.some(({ opaque }) => !opaque),
-      MASKS: used.some(({ mask }) => mask !== 0xff),
+      MASKS: usesMasks(used),
       NORMALS: all.some((each) => each.kind === 'triangles' && each.normals),
       COLORS: all.some((each) => each.kind === 'triangles' && each.colors),
     },
   };
 }
 
+export const nodesOf = ({ levels, top }: TreeLayout): Region[] => [
+  ...[...levels.values()].map(({ nodes }) => nodes),
+  top.nodes,
+];
+export const leavesOf = ({ levels }: TreeLayout): Region[] => [...levels.values()].map(({ leaves }) => leaves);
+
 /** Builds the trees and tables of one list of instances after another, keeping what it can from each to the next. */
 export class GeometryBuilder {
-  private trees?: SceneTrees;
   private last?: SceneGeometry;
 
-  constructor(private readonly maxBytes: number) {}
+  constructor(
+    private readonly device: GPUDevice,
+    private readonly options: GeometryOptions = {},
+  ) {}
 
-  build(instances: readonly Instance[]): SceneGeometry {
-    const started = performance.now();
-    const last = this.trees?.suits(instances) ? this.last : undefined;
-    const trees = (last && this.trees) ?? new SceneTrees(instances, this.maxBytes);
-    const layout = trees.layOut(instances);
-    const survey = surveyInstances(instances);
-    const geometryTable =
-      last && sameItems(last.geometries, survey.geometries) ? last.geometryTable : packGeometries(survey.geometries);
-    this.trees = trees;
-    this.last = {
-      ...survey,
-      features: {
-        ...survey.features,
-        INSTANCES: layout.instanced > 0,
-        MASKS: survey.features.MASKS || layout.hasHiddenSurfaces,
-      },
-      // It never shrinks, or an animation could keep switching kernels. One entry marks the bottom.
-      stackSize: Math.max(last?.stackSize ?? 0, STACK_STEP * Math.ceil((layout.stackDepth + 1) / STACK_STEP)),
-      layout,
-      geometryTable,
-      surfaceRows: packSurfaces(instances, layout, geometryTable),
-      instanceRows: packInstances(instances, layout),
-      statistics: {
-        triangles: instances.reduce(
-          (sum, { mesh }) =>
-            mesh.geometries.reduce((n, each) => n + (each.kind === 'triangles' ? each.indices.length / 3 : 0), sum),
-          0,
-        ),
-        merged: layout.placements.filter(({ merged }) => merged).length,
-        instanced: layout.instanced,
-        bytes: byteLengthOf([...layout.nodes, ...layout.leaves]),
-        buildMs: performance.now() - started,
-      },
+  start(instances: readonly Instance[]): PendingGeometry {
+    const { last } = this;
+    if (last?.instances === instances) return { plan: last, built: Promise.resolve(last) };
+    const { plan, built } = this.startFrom(instances, last);
+    return {
+      plan,
+      built: built.then((geometry) => {
+        this.last = geometry;
+        return geometry;
+      }),
     };
-    return this.last;
   }
+
+  /**
+   * Builds the trees that a fresh load would have, if edits have left the last ones much slower. Tells whether `start`
+   * will now give those; it will not if there was another edit meanwhile.
+   */
+  async improve(): Promise<boolean> {
+    const { last } = this;
+    if (!last) return false;
+    const count = ({ instanced, batches }: Arrangement): number => instanced + batches.length;
+    const fresh = arrange(last.instances, last.origin, this.maxPrimitives);
+    const isLoose = count(last.layout) - count(fresh) >= LOOSE_TREES;
+    if (!isLoose && 4 * last.layout.hidden <= last.statistics.triangles) return false;
+    const better = await this.build(this.planOf(last.instances, fresh, last, last.stackSize), performance.now());
+    if (this.last === last) this.last = better;
+    return this.last === better;
+  }
+
+  private get maxPrimitives(): number {
+    return maxBindingBytes(this.device) / LEAF_BYTES;
+  }
+
+  private startFrom(instances: readonly Instance[], previous?: SceneGeometry): PendingGeometry {
+    const started = performance.now();
+    const origin = chooseOrigin(instances, previous?.origin);
+    const last = previous?.origin === origin ? previous : undefined;
+    const changes = last && findChanges(instances, last);
+    const layout = last && changes ? last.layout : arrange(instances, origin, this.maxPrimitives, last);
+    const isAlike = last && changes?.every((index) => surveysAlike(instances[index], last.instances[index]));
+    // The stack never shrinks while some tree stays, or an animation could keep switching kernels.
+    const stackSize = last && layout.owners.some((owner) => last.layout.levels.has(owner)) ? last.stackSize : 0;
+    const plan = this.planOf(instances, layout, isAlike ? last : surveyInstances(instances), stackSize);
+    return { plan, built: this.build(plan, started, last, changes) };
+  }
+
+  private planOf(instances: readonly Instance[], layout: Arrangement, survey: Survey, minStack: number): GeometryPlan {
+    const { isEditable = false } = this.options;
+    const { geometries, uses } = survey;
+    const inTop = layout.instanced + layout.batches.length;
+    const topDepth = inTop > 1 || isEditable ? topDepthLimit(Math.max(inTop, ROOMY_TOP_LEVEL)) : 0;
+    // One entry marks the bottom.
+    const stackSize = Math.max(minStack, STACK_STEP * Math.ceil((topDepth + layout.bottomDepth + 1) / STACK_STEP));
+    const features = {
+      ...survey.features,
+      INSTANCES: isEditable || layout.instanced > 0,
+      MASKS: isEditable || layout.hidden > 0 || usesMasks(uses),
+    };
+    return { geometries, uses, features, stackSize, origin: layout.origin, instances, layout };
+  }
+
+  private async build(
+    plan: GeometryPlan,
+    started: number,
+    last?: SceneGeometry,
+    changes?: Changes,
+  ): Promise<SceneGeometry> {
+    const { instances, geometries } = plan;
+    const { threads } = this.options;
+    if (last && changes) {
+      const { geometryTable, refit } = last;
+      const edit = { last: last.layout, changed: changes };
+      const layout = await layOut(instances, plan.layout, last.layout.levels, threads, edit);
+      const tables = { ...last.tables, ...patchInstances(instances, layout, geometryTable, last.tables, changes) };
+      const statistics = { ...last.statistics, buildMs: performance.now() - started };
+      return { ...plan, layout, geometryTable, tables, refit, statistics };
+    }
+
+    const deformed = [...plan.layout.deformed.keys()];
+    const isSameTable =
+      last && sameItems(last.geometries, geometries) && sameItems([...last.layout.deformed.keys()], deformed);
+    const geometryTable = isSameTable ? last.geometryTable : packGeometries(geometries, deformed);
+    const tableBytes = 4 * (SURFACE_WORDS * plan.layout.surfaceCount + INSTANCE_WORDS * instances.length);
+    const vertexBytes = byteLengthOf(geometryTable.vertexData);
+    expectFits(this.device, vertexBytes, `the scene's vertices`, 'use fewer');
+    expectFits(this.device, tableBytes, `the scene's instances`, 'use fewer');
+
+    const layout = await layOut(instances, plan.layout, await this.levelsOf(plan.layout, last?.layout.levels), threads);
+    expectFits(this.device, byteLengthOf(nodesOf(layout)), `the scene's trees`, 'use fewer triangles or instances');
+    const tables = { ...packInstances(instances, layout, geometryTable), geometries: geometryTable.rows };
+    const refit = deformed.length > 0 ? planRefit(layout, geometryTable) : undefined;
+    expectFits(this.device, byteLengthOf(refit?.regions ?? []), `the scene's skins and morph targets`, 'use fewer');
+    const bytes = byteLengthOf([...nodesOf(layout), ...leavesOf(layout)]);
+    const statistics = {
+      triangles: instances.reduce((sum, { mesh }) => mesh.geometries.reduce(addTriangles, sum), 0),
+      merged: layout.merged,
+      instanced: layout.instanced,
+      bytes,
+      geometryBytes: bytes + vertexBytes + tableBytes,
+      buildMs: performance.now() - started,
+    };
+    return { ...plan, layout, geometryTable, tables, refit, statistics };
+  }
+
+  private async levelsOf({ owners }: Arrangement, last?: Levels): Promise<Levels> {
+    const expectRoom = (bytes: number): void =>
+      expectFits(this.device, bytes, `the scene's triangles`, 'use fewer, or instance those that repeat');
+    // A leaf holds two triangles at best, so most scenes that are too large are refused before any work.
+    expectRoom(owners.reduce((sum, owner) => sum + (primitivesIn(owner) / 2) * LEAF_BYTES, 0));
+    const trees = await buildLevels(owners, this.options.threads);
+    expectRoom(byteLengthOf(trees.map(({ leaves }) => leaves)));
+    return placeLevels(owners, trees, last);
+  }
+}
+
+const addTriangles = (sum: number, geometry: Geometry): number =>
+  geometry.kind === 'triangles' ? sum + countOf(geometry) : sum;
+
+function findChanges(instances: readonly Instance[], last: SceneGeometry): Changes {
+  if (instances.length !== last.instances.length) return undefined;
+  const changes: number[] = [];
+  for (let index = 0; index < instances.length; index++) {
+    if (instances[index] === last.instances[index]) continue;
+    if (!keepsPlace(last.instances[index], instances[index], last.layout.placements[index])) return undefined;
+    changes.push(index);
+  }
+  return changes;
 }

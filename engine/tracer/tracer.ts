@@ -9,14 +9,14 @@ import { FusedJob } from './fused-job.ts';
 import type { Job } from './job.ts';
 import { Kernels } from './kernels.ts';
 import { paramsOf, unusedParamWarnings } from './pipeline-inputs.ts';
-import { makeScenePreparer, type PreparedScene } from './prepare-scene.ts';
+import { makeScenePreparer, type PlannedScene, type PreparedScene, withGeometry } from './prepare-scene.ts';
 import { SceneBuffers } from './scene-buffers.ts';
-import type { TreeStatistics } from './scene-geometry.ts';
+import { GeometryBuilder, type GeometryOptions, type TreeStatistics } from './scene-geometry.ts';
 import { StagedJob } from './staged-job.ts';
 
 export const DEFAULT_BUDGET_MS = 100;
 
-export interface TracerOptions {
+export interface TracerOptions extends GeometryOptions {
   schedule?: Schedule;
 }
 
@@ -40,7 +40,7 @@ export class Tracer {
   faults: Fault[] = [];
   warnings: string[] = [];
   params: ParamInfo[] = [];
-  trees: TreeStatistics = { triangles: 0, merged: 0, instanced: 0, bytes: 0, buildMs: 0 };
+  trees: TreeStatistics = { triangles: 0, merged: 0, instanced: 0, bytes: 0, geometryBytes: 0, buildMs: 0 };
   /** Takes effect at the next `present`, and leaves the film alone. */
   look: Look = {};
   /** If set, `setScene` asks it for a job to fill the film with in place of the scene's own, as the debugger does. */
@@ -54,6 +54,7 @@ export class Tracer {
   loaded?: Loaded;
 
   private readonly prepare: ReturnType<typeof makeScenePreparer>;
+  private readonly builder: GeometryBuilder;
   private seed = 0;
 
   constructor(
@@ -61,6 +62,7 @@ export class Tracer {
     private readonly options: TracerOptions = {},
   ) {
     this.prepare = makeScenePreparer(device);
+    this.builder = new GeometryBuilder(device, options);
     this.kernels = Kernels.of(device);
     this.buffers = new SceneBuffers(device);
     this.display = new Display(device);
@@ -84,8 +86,7 @@ export class Tracer {
   /** Redoes only what the change needs. If the scene is refused, the last good one stays. */
   async setScene(scene: Scene): Promise<void> {
     const last = this.loaded;
-    const prepared = this.prepare(scene, this.options.schedule ?? 'fused');
-    const job = await (this.substitute?.(prepared) ?? this.jobFor(prepared));
+    const { prepared, job } = await this.buildAndCompile(scene);
     this.fitFilm(this.film, 1 + prepared.facts.layers.length);
     await checked(this.device, () => {
       this.buffers.upload(prepared);
@@ -96,6 +97,14 @@ export class Tracer {
     if (prepared.facts !== last?.prepared.facts) this.params = paramsOf(prepared.facts);
     this.warnings = unusedParamWarnings(this.params, scene.params);
     this.trees = prepared.geometry.statistics;
+  }
+
+  /**
+   * After edits that left the trees slow, such as moving a model of many parts, builds those that a fresh load would
+   * have. Unlike other methods it may overlap any, and changes no picture: if it says true, call `setScene` again.
+   */
+  improveTrees(): Promise<boolean> {
+    return this.builder.improve();
   }
 
   setFilm(settings: FilmSettings, part: FilmPart = {}): void {
@@ -153,7 +162,25 @@ export class Tracer {
     this.loaded = undefined;
   }
 
-  private async jobFor({ compilation }: PreparedScene): Promise<Job> {
+  /** The kernel compiles while other threads build the trees. */
+  private async buildAndCompile(scene: Scene): Promise<{ prepared: PreparedScene; job: Job }> {
+    const { plan, built } = this.builder.start(scene.instances);
+    // Whatever fails first, the next scene must not overtake this one's trees.
+    const settled = built.catch(() => {});
+    let job: Job | undefined;
+    try {
+      const planned = this.prepare(scene, plan, this.options.schedule ?? 'fused');
+      if (!this.substitute) job = await this.jobFor(planned);
+      const prepared = withGeometry(planned, await built);
+      return { prepared, job: job ?? (await (this.substitute?.(prepared) ?? this.jobFor(prepared))) };
+    } catch (error) {
+      if (job !== this.loaded?.job) job?.destroy();
+      await settled;
+      throw error;
+    }
+  }
+
+  private async jobFor({ compilation }: PlannedScene): Promise<Job> {
     const { device, kernels, loaded } = this;
     if (compilation === loaded?.prepared.compilation && !loaded.isSubstitute) return loaded.job;
     if (this.options.schedule === 'staged') return StagedJob.create(device, kernels, compilation.staged());

@@ -33,12 +33,10 @@ export async function loadInput(
     import('../../../engine/scene/document/variants.ts'),
   ]);
   const pipeline = options.pipeline && portable(options.pipeline);
-  const open = await openScene(portable(path), read, {
-    pipeline,
-    textures,
-    decoders,
-    onProgress: showProgress,
-  }).finally(() => decoders.close());
+  const [open, environment] = await Promise.all([
+    openScene(portable(path), read, { pipeline, textures, decoders, onProgress: showProgress }),
+    environmentOf(options.env, read, decoders),
+  ]).finally(() => decoders.close());
   // Refuses a wrong name before any long work.
   resolveVariant(open.document, options.variant);
   const evaluator = new SceneEvaluator();
@@ -46,7 +44,10 @@ export async function loadInput(
     variants: variantNames(open.document),
     files,
     evaluate(variant = options.variant, own = options) {
-      const evaluation = evaluator.evaluate(open, { ...viewOf(own), variant });
+      const evaluation = evaluator.evaluate(open, { ...viewOf(own), environment, variant });
+      const { scene } = evaluation;
+      if (own.transparent)
+        evaluation.scene = { ...scene, environment: { ...scene.environment, background: 'transparent' } };
       return { ...evaluation, warnings: [...open.warnings, ...evaluation.warnings] };
     },
   };
@@ -81,11 +82,21 @@ export function announceSoftware({ name, software }: OpenDevice, { adapter }: Sh
 
 const portable = (path: string): string => (process.platform === 'win32' ? path.replaceAll('\\', '/') : path);
 
-function viewOf({ set, bounces, time, eye, target, fov, env, clay, size }: SharedOptions): View {
+async function environmentOf(
+  env: SharedOptions['env'],
+  read: ReadFile,
+  decoders: DecodePool,
+): Promise<View['environment']> {
+  if (typeof env !== 'string') return env && { zenith: env, horizon: env, ground: env };
+  const name = portable(env);
+  const image = await decoders.linearImage({ bytes: await read(name), name });
+  return { zenith: [0, 0, 0], horizon: [0, 0, 0], ground: [0, 0, 0], map: { image, intensity: 1, rotation: 0 } };
+}
+
+function viewOf({ set, bounces, clamp, time, eye, target, fov, clay, size }: SharedOptions): View {
   return {
-    params: { ...set, ...(bounces !== undefined && { bounces }) },
+    params: { ...set, ...(bounces !== undefined && { bounces }), ...(clamp !== undefined && { clamp }) },
     camera: { ...(eye && { eye }), ...(target && { target }), ...(fov && { fov }) },
-    environment: env && { zenith: env, horizon: env, ground: env },
     aspect: size && size[0] / size[1],
     time,
     clay,

@@ -1,15 +1,16 @@
+import { DEFAULT_SIZE } from '../../../engine/render/settings.ts';
+import type { FilmPart } from '../../../engine/tracer/film.ts';
 import { announceSoftware, loadInputAndDevice } from './input.ts';
 import type { SharedOptions } from './options.ts';
 import { checkParameterNames } from './shader-reports.ts';
 import { showProgress, warn } from './terminal.ts';
-
-export const DEFAULT_SIZE = [1280, 720];
 
 /** Loads the input into a tracer whose film is ready for its first sample. */
 export async function startTracer(
   path: string,
   options: SharedOptions,
   onLoaded?: Parameters<typeof loadInputAndDevice>[3],
+  part?: FilmPart,
 ) {
   const input = await loadInputAndDevice(path, options, !options.clay, onLoaded);
   const evaluation = input.evaluate();
@@ -17,7 +18,7 @@ export async function startTracer(
   const tracer = new (await import('../../../engine/tracer/tracer.ts')).Tracer(input.device, {
     schedule: options.schedule,
   });
-  tracer.setFilm({ width, height, seed: options.seed });
+  tracer.setFilm({ width, height, seed: options.seed }, part);
   showProgress('Building trees and compiling');
   await tracer.setScene(evaluation.scene);
   checkParameterNames(options, tracer.params);

@@ -29,3 +29,4 @@ export function chooseMerged(
     });
   return { users, copies };
 }
+export { isInvertible } from './geometries.ts';

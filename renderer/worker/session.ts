@@ -10,6 +10,7 @@ import { type OpenScene, openScene } from '../../engine/scene/open.ts';
 import type { Camera, Scene } from '../../engine/scene/scene.ts';
 import type { Tracer } from '../../engine/tracer/tracer.ts';
 import { shippedShaders } from '../../shaders/index.ts';
+import { Authoring } from './authoring.ts';
 import { Comparer, type Subject } from './comparison.ts';
 import { Debugger } from './debugger.ts';
 import { diagnosticsOf } from './diagnostics.ts';
@@ -79,6 +80,7 @@ export class Session {
   readonly debugger: Debugger & ProxyMarked;
   readonly surveys: Surveys & ProxyMarked;
   readonly comparer: Comparer & ProxyMarked;
+  readonly authoring: Authoring & ProxyMarked;
   readonly screen: Screen & ProxyMarked;
   readonly stage: Stage & ProxyMarked;
   readonly #options: SessionOptions;
@@ -111,6 +113,7 @@ export class Session {
       }),
     );
     const shared = { device: options.tracer.device, loop: this.#loop, tempo, status: listener.status, fail };
+    this.authoring = proxy(new Authoring({ ...options, ...shared, shown: () => this.#shown }));
     this.comparer = proxy(new Comparer({ ...options, ...shared, subject: () => this.#subject() }));
     this.#loop.run().catch(fail);
   }

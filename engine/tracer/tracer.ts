@@ -1,7 +1,8 @@
+import { WORLD_ORIGIN } from '../accel/origin.ts';
 import { type Fault, readFaults } from '../compiler/faults.ts';
 import type { Schedule } from '../compiler/lower/context.ts';
 import type { ParamInfo } from '../compiler/params.ts';
-import type { Bitmap, LinearImage, Scene } from '../scene/scene.ts';
+import type { Bitmap, LinearImage, Scene, Vec3 } from '../scene/scene.ts';
 import { checked } from './buffers.ts';
 import { Display, type DisplayOptions, type Look } from './display.ts';
 import { Film, type FilmPart, sizeOfPart } from './film.ts';
@@ -72,6 +73,11 @@ export class Tracer {
   /** The samples that every pixel has. */
   get samples(): number {
     return this.film.samples;
+  }
+
+  /** Add it to a position that the GPU gives. It is zero unless the scene is far away for its size. */
+  get origin(): Vec3 {
+    return this.loaded?.prepared.geometry.origin ?? WORLD_ORIGIN;
   }
 
   get filmSettings(): Required<FilmSettings> {

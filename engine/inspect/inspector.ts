@@ -20,6 +20,7 @@ import { type Crossing, explain, type Finding } from './explain.ts';
 import { formatValue } from './format.ts';
 import { findHints } from './hints.ts';
 import { compilePathPattern, type PathPattern } from './light-paths.ts';
+import { type PixelStory, tellPixel } from './pixel-story.ts';
 import { type Log, ProbeJob, type ProbeKernel, type ProbeOptions, type Search } from './probe-memory.ts';
 import { readLog } from './read-log.ts';
 import {
@@ -32,6 +33,8 @@ import {
   searchResult,
 } from './survey.ts';
 import { type TreeBoxes, treeBoxes } from './tree-boxes.ts';
+
+type Pixel = Pick<SamplePlace, 'x' | 'y'>;
 
 const MAX_CROSSINGS = 1023;
 const FIRST_TRIANGLE_KIND = 254;
@@ -77,7 +80,7 @@ export class Inspector {
 
   /** With a search, `match` is the first event that meets it. */
   async capture(place: SamplePlace, { search, ...options }: RunOptions & { search?: Search } = {}): Promise<Capture> {
-    const { scene, compilation } = this.prepared;
+    const { scene } = this.prepared;
     const size = this.filmOf(options);
     const { x, y, sample } = place;
     if (![x, y, sample].every((each) => Number.isInteger(each) && each >= 0) || x >= size.width || y >= size.height) {
@@ -87,7 +90,7 @@ export class Inspector {
     const log = await this.logSample(probe, place, size, { search });
     const { isCut, result } = log;
     const radiance: Vec3 = [result[0], result[1], result[2]];
-    const rendered = await this.renderSample(place, size, compilation.fused());
+    const [rendered] = await this.sumSamples(place, [[sample, sample + 1]], size);
     const { events, match: logged } = readLog(log, { compiled: probe.compiled, scene, place, size });
     // A fault has no entry of its own in the log.
     const match =
@@ -112,6 +115,14 @@ export class Inspector {
     const { origin, direction } = event.ray;
     const isValid = [...origin, ...direction].every(Number.isFinite) && direction.some(Boolean);
     return explain(events, rayEvent, instance, isValid ? await this.crossings(event.ray, instance) : [], scene);
+  }
+
+  /** Why a pixel looks as it does after that many samples, in words that need no knowledge of shaders. */
+  explainPixel(pixel: Pixel, samples: number, options: RunOptions = {}): Promise<PixelStory> {
+    return tellPixel(this.prepared.scene, samples, {
+      sums: (ranges) => this.sumSamples(pixel, ranges, this.filmOf(options)),
+      capture: (sample) => this.capture({ ...pixel, sample }, options),
+    });
   }
 
   async heatMaps(samples: number, options: RunOptions = {}): Promise<HeatMaps> {
@@ -262,20 +273,30 @@ export class Inspector {
     });
   }
 
-  /** With the kernel that the picture comes from. */
-  private async renderSample(place: SamplePlace, size: Required<FilmSettings>, own: CompiledPipeline): Promise<Vec3> {
-    const { device, kernels } = this.tracer;
-    const { pattern } = this;
+  /** The sum of one pixel's samples over each range, with the kernel that the picture comes from. */
+  private async sumSamples(
+    { x, y }: Pixel,
+    ranges: readonly (readonly [first: number, end: number])[],
+    size: Required<FilmSettings>,
+  ): Promise<Vec3[]> {
+    const { device, kernels, buffers } = this.tracer;
+    const [{ pattern }, { compilation, scene }] = [this, this.prepared];
+    const own = compilation.fused();
     const job = pattern
       ? new ProbeJob(device, await this.probeKernel(this.prepared), { pattern })
       : new FusedJob(device, own, await kernels.get(own));
-    const film = new Film(device, size.width, size.height, 1 + own.layers.length);
-    return this.using([job, film.buffer], size, async () => {
-      await this.runSample(job, film.buffer, place, size);
-      const [r, g, b] = new Float32Array(
-        await readBuffer(device, film.buffer, PIXEL_BYTES * (place.y * size.width + place.x), PIXEL_BYTES),
-      );
-      return [r, g, b];
+    const film = createStorage(device, 'film', PIXEL_BYTES * (1 + own.layers.length));
+    const pixel = { width: 1, height: 1, window: [x, y, size.width, size.height], firstPixel: 0, pixelCount: 1 };
+    const settings = { seed: size.seed, sampleBudget: scene.pipeline.sampleBudget };
+    return this.using([job, film], size, async () => {
+      const sums: Vec3[] = [];
+      for (const [firstSample, endSample] of ranges) {
+        write(device, film, new Float32Array(4));
+        await job.run(buffers, film, { ...pixel, ...settings, firstSample, endSample });
+        const [r, g, b] = new Float32Array(await readBuffer(device, film, 0, PIXEL_BYTES));
+        sums.push([r, g, b]);
+      }
+      return sums;
     });
   }
 

@@ -197,9 +197,9 @@ export class Inspector {
     });
   }
 
-  treeBoxes(level: number, ray?: Ray): TreeBoxes {
+  async treeBoxes(level: number, ray?: Ray): Promise<TreeBoxes> {
     const { geometry, scene } = this.prepared;
-    return treeBoxes(geometry.layout, scene.instances, level, ray);
+    return treeBoxes(geometry.layout, scene.instances, level, ray, await this.tracer.buffers.geometry.readNodes());
   }
 
   private get prepared(): PreparedScene {

@@ -14,7 +14,7 @@ test("a Cornell box is within 2% of Cycles' in each of 16 regions", async () => 
   const path = fileURLToPath(new URL('../testing/cornell/cornell.scene.json', import.meta.url));
   const { scene } = new SceneEvaluator().evaluate(await openScene(path, readFile), { aspect: 1 });
   const side = 8;
-  const rows = await render(scene, { width: 4 * side, height: 4 * side, samples: 512 });
+  const rows = await render(scene, { width: 4 * side, height: 4 * side, samples: 768 });
   const errors = cycles.regions.flatMap((row, y) =>
     row.map((color, x) => {
       const pixels = rows.slice(side * y, side * (y + 1)).flatMap((each) => each.slice(side * x, side * (x + 1)));

@@ -1,6 +1,6 @@
 /** Finds what gives off light near by, with a rough place and strength for each, which only steer the sampling. */
 import { Box3, Matrix4, Triangle, Vector3 } from 'three';
-import { isInvertible } from '../accel/merging.ts';
+import { isInvertible } from '../accel/geometries.ts';
 import {
   type Instance,
   type Light,

@@ -1,5 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import { basisPlugin } from './scripts/basis-plugin.ts';
+import { denoiserWeights } from './scripts/denoiser-weights.js';
 
 export default defineConfig({
   main: {
@@ -11,9 +13,15 @@ export default defineConfig({
   },
   renderer: {
     root: 'renderer',
+    // The window's icon, which the installers use too.
+    publicDir: '../resources',
     plugins: [react()],
     // The Draco decoder names Node's modules, and uses them only in Node.
-    worker: { format: 'es', rolldownOptions: { external: [/^node:/, 'fs', 'path'] } },
+    worker: {
+      format: 'es',
+      plugins: () => [basisPlugin(), denoiserWeights()],
+      rolldownOptions: { external: [/^node:/, 'fs', 'path'] },
+    },
     build: {
       minify: true,
       // The content security policy refuses fonts and WASM as data URLs.

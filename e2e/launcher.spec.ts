@@ -33,7 +33,14 @@ function rayscope(args = [], env = {}) {
   const chromium = program('chromium');
   child = spawn(process.execPath, [join(root, 'out/cli/index.js'), ...args], {
     cwd: root,
-    env: { ...process.env, DISPLAY: 'mock', WAYLAND_DISPLAY: '', CHROME_PATH: chromium.path, ...env },
+    env: {
+      ...process.env,
+      RAYSCOPE_HOME: join(root, 'home'),
+      DISPLAY: 'mock',
+      WAYLAND_DISPLAY: '',
+      CHROME_PATH: chromium.path,
+      ...env,
+    },
   });
   let stderr = '';
   child.stderr.on('data', (text) => {

@@ -6,6 +6,7 @@ const bridge: DesktopBridge = {
   // The path comes from the File, so the page cannot grant itself one of its choosing.
   drop: (file) => ipcRenderer.invoke(Channel.drop, webUtils.getPathForFile(file)),
   onCommand: (listener) => void ipcRenderer.on(Channel.command, (_event, command) => listener(command)),
+  onRequest: (listener) => void ipcRenderer.on(Channel.request, (_event, request) => listener(request)),
 };
 
 contextBridge.exposeInMainWorld('rayscope', bridge);

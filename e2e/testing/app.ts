@@ -6,17 +6,21 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { _electron, test as base, chromium, expect } from '@playwright/test';
 import { getChromePath } from 'chrome-launcher';
-import { SOFTWARE_SWITCHES } from '../../main/services/chromium-switches.ts';
+import { KEEP_WEBGPU, SOFTWARE_SWITCHES } from '../../main/services/chromium-switches.ts';
 import { findElectron } from '../../main/services/desktop.ts';
 import { MENUS } from '../../preload/menus.ts';
+import { write } from './scenes.ts';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 /** Small, since every pixel is traced in software. */
 export const WINDOW = { width: 900, height: 520 };
 
+/** The test's own folder for settings and autosaves. */
+export const home = () => base.info().outputPath('home');
+
 export function launchChromium(switches = SOFTWARE_SWITCHES) {
-  return chromium.launch({ executablePath: getChromePath(), args: switches });
+  return chromium.launch({ executablePath: getChromePath(), args: [...switches, KEEP_WEBGPU] });
 }
 
 /** The workbench as a user meets it. A host adds `page`, `command`, `open`, `saved` and `close`. */
@@ -134,7 +138,11 @@ class App {
 export class BrowserApp extends App {
   async start({ input, switches, window = WINDOW, cwd }) {
     const args = [join(ROOT, 'out/cli/index.js'), 'serve', '--no-open', '--port', '0', ...(input ? [input] : [])];
-    this.server = spawn(process.execPath, args, { cwd, stdio: ['ignore', 'pipe', 'ignore'] });
+    this.server = spawn(process.execPath, args, {
+      cwd,
+      env: { ...process.env, RAYSCOPE_HOME: home() },
+      stdio: ['ignore', 'pipe', 'ignore'],
+    });
     const [address] = await once(createInterface(this.server.stdout), 'line');
     this.browser = await launchChromium(switches);
     this.page = await this.browser.newPage({ viewport: window });
@@ -200,9 +208,13 @@ export class DesktopApp extends App {
 
 class ElectronApp extends DesktopApp {
   async start({ input, switches = SOFTWARE_SWITCHES, cwd }) {
-    const profile = `--user-data-dir=${base.info().outputPath('profile')}`;
-    const args = [...switches, profile, '--force-device-scale-factor=1', ROOT, ...(input ? [input] : [])];
-    this.electron = await _electron.launch({ executablePath: findElectron(ROOT), args, cwd });
+    const args = [...switches, '--force-device-scale-factor=1', ROOT, ...(input ? [input] : [])];
+    this.electron = await _electron.launch({
+      executablePath: findElectron(ROOT),
+      args,
+      cwd,
+      env: { ...process.env, RAYSCOPE_HOME: home() },
+    });
     this.page = await this.electron.firstWindow();
     await this.page.setViewportSize(WINDOW);
   }
@@ -227,19 +239,30 @@ class ElectronApp extends DesktopApp {
   }
 }
 
-/** `launch` starts the project's host, or the given one. The test fails if the page throws. */
+/**
+ * `launch` starts the project's host, or the given one, after closing the last. The test fails if a page throws. The
+ * sample limit starts at 1, as a picture that refines in the background takes the cores from both workers.
+ */
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   launch: async ({}, use, { project }) => {
     const isElectron = project.name === 'electron';
     base.skip(isElectron && !findElectron(ROOT), "Electron's binary is not installed");
     let app: App | undefined;
+    async function close() {
+      const errors = await app?.page
+        ?.pageErrors()
+        .catch(() => [])
+        .finally(() => app.close());
+      expect(errors ?? []).toEqual([]);
+    }
     await use(async (options = {}, Host = isElectron ? ElectronApp : BrowserApp) => {
+      if (app) await close();
+      else write('home/settings.json', { sampleLimit: 1, ...options.settings });
       app = new Host();
       await app.start(options);
       return app;
     });
-    const errors = await app?.page?.pageErrors().finally(() => app.close());
-    expect(errors ?? []).toEqual([]);
+    await close();
   },
 });

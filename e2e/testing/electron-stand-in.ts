@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
 import { EventEmitter } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import * as fs from 'node:fs';
+import { createRequire, isBuiltin } from 'node:module';
 import { isAbsolute, join } from 'node:path';
 import { compileFunction } from 'node:vm';
-
-const ROLES = ['appMenu', 'cut', 'copy', 'paste', 'selectAll', 'windowMenu', 'quit'];
+import { checkTemplate } from './stand-in-menus.ts';
 
 /** Reading a member that is not modelled throws, so new uses of Electron must first be taught to the stand-in. */
 function strict(name, members) {
@@ -28,44 +27,51 @@ function listenerFor(emitter, events) {
   };
 }
 
-function checkTemplate(items, accelerators = new Set()) {
-  for (const item of items) {
-    assertKeys('menu item', item, ['id', 'label', 'role', 'type', 'accelerator', 'click', 'submenu']);
-    assert(item.label || item.type === 'separator' || ROLES.includes(item.role), 'a menu item needs a label or role');
-    if ('accelerator' in item) {
-      assert.match(item.accelerator, /^(CmdOrCtrl\+|Shift\+|Alt\+)*[A-Z0-9]$/);
-      assert(!accelerators.has(item.accelerator), `${item.accelerator} is used twice`);
-      accelerators.add(item.accelerator);
-    }
-    checkTemplate(item.submenu ?? [], accelerators);
-  }
-}
+const APP_EVENTS = ['window-all-closed', 'will-quit', 'second-instance', 'open-file', 'child-process-gone'];
+const WINDOW_OPTIONS = ['title', 'x', 'y', 'width', 'height', 'minWidth', 'minHeight', 'backgroundColor', 'icon'];
+const WEB_PREFERENCES = ['sandbox', 'contextIsolation', 'nodeIntegration', 'backgroundThrottling', 'spellcheck'];
+const MESSAGE_OPTIONS = ['type', 'message', 'detail', 'buttons', 'defaultId', 'cancelId', 'noLink'];
+
+/** The instance that holds each `userData` folder's lock. */
+const locks = new Map();
 
 /** The `electron` module of the main process. It enforces Electron's rules of order and records what it is asked. */
 export class ElectronStandIn {
   isReady = false;
+  hasEnded = false;
   schemes = undefined;
   protocols = new Map();
   handlers = new Map();
+  /** As a command line would spell them. */
+  switches = [];
+  recentDocuments = [];
   dialogAnswers = {};
-  /** Emits `load` with the URL, `send` with a message for the page, `quit`, and `error` for an error box. */
+  /** Without it, `getGPUInfo` rejects, as it does where the GPU is disabled. */
+  gpuInfo = undefined;
+  workArea = { x: 0, y: 0, width: 1920, height: 1080 };
+  /** Emits Electron's events, `load` with the URL, `send` with a message for the page, `end`, and `error`. */
   events = new EventEmitter();
 
-  /** Runs the built main bundle, and resolves when it loads its page. */
-  async run(root, args = [], platform = process.platform) {
-    const file = join(root, JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).main);
-    const electron = this.#module(root);
+  /** Runs the built main bundle, and resolves when it loads its page or ends. `early` runs before it is ready. */
+  async run(root, { home, args = [root], platform = process.platform, hasGpu = false, env, isPackaged, early } = {}) {
+    const file = join(root, JSON.parse(fs.readFileSync(join(root, 'package.json'), 'utf8')).main);
+    Object.assign(this, { platform, isPackaged: Boolean(isPackaged) });
+    const readdirSync = (path, ...rest) => (path === '/dev' ? (hasGpu ? ['dri'] : []) : fs.readdirSync(path, ...rest));
+    const modules = { electron: this.#module(root), 'node:fs': { ...fs, readdirSync } };
     const require = (name) => {
-      assert(name === 'electron' || !existsSync(join(root, 'node_modules', name)), `${name} is not bundled`);
-      return name === 'electron' ? electron : createRequire(file)(name);
+      assert(name in modules || isBuiltin(name), `${name} is not bundled`);
+      return modules[name] ?? createRequire(file)(name);
     };
-    const overrides = { argv: ['electron', '--no-sandbox', root, ...args], platform };
+    const overrides = { argv: ['electron', ...args], platform, arch: 'x64', env: { RAYSCOPE_HOME: home, ...env } };
     const mainProcess = new Proxy(process, { get: (target, key) => overrides[key] ?? target[key] });
-    const main = compileFunction(readFileSync(file, 'utf8'), ['require', 'process', '__filename', 'exports']);
+    const main = compileFunction(fs.readFileSync(file, 'utf8'), ['require', 'process', '__filename', 'exports']);
+    const outcome = Promise.race(['load', 'end'].map((event) => EventEmitter.once(this.events, event)));
     main(require, mainProcess, file, {});
+    early?.(this);
     this.isReady = true;
-    this.events.emit('ready');
-    [this.url] = await EventEmitter.once(this.events, 'load');
+    if (!this.hasEnded) this.events.emit('ready');
+    await outcome;
+    return this;
   }
 
   async fetch(url) {
@@ -79,98 +85,186 @@ export class ElectronStandIn {
     return structuredClone(await this.handlers.get(channel)({ senderFrame }, ...structuredClone(args)));
   }
 
-  menuItem(id) {
-    return this.menu.flatMap(({ submenu = [] }) => submenu).find((item) => item.id === id);
+  /** Emits a cancellable event, and returns whether it was cancelled. */
+  emit(name, ...args) {
+    const event = new Event(name, { cancelable: true });
+    this.events.emit(name, event, ...args);
+    return event.defaultPrevented;
+  }
+
+  /** As the user does. A page with unsaved work objects. */
+  closeWindow({ isUnsaved = false } = {}) {
+    this.emit('close');
+    if (isUnsaved && !this.emit('will-prevent-unload')) return;
+    this.isDestroyed = true;
+    this.emit('window-all-closed');
+  }
+
+  /** The process is gone without a word, as after `app.exit` or a crash. */
+  end() {
+    this.hasEnded = this.isDestroyed = true;
+    if (locks.get(this.userData) === this) locks.delete(this.userData);
+    this.events.emit('end');
+  }
+
+  menuItem(id, items = this.menu) {
+    return items.map((item) => (item.id === id ? item : this.menuItem(id, item.submenu ?? []))).find(Boolean);
+  }
+
+  #when(isReady, name, body) {
+    return (...args) => {
+      assert.equal(this.isReady, isReady, `${name} must be called ${isReady ? 'after' : 'before'} the app is ready`);
+      return body(...args);
+    };
+  }
+
+  #app(root) {
+    const onDesktops = (name, body) => (path) => {
+      assert(this.platform !== 'linux', `${name} is for macOS and Windows only`);
+      body(path);
+    };
+    return strict('app', {
+      isPackaged: this.isPackaged,
+      getAppPath: () => root,
+      whenReady: async () => this.isReady || EventEmitter.once(this.events, 'ready'),
+      on: listenerFor(this.events, APP_EVENTS),
+      quit: () => this.emit('will-quit') || this.end(),
+      exit: () => this.end(),
+      relaunch: (options) => {
+        assertKeys('relaunch', options, ['args', 'execPath']);
+        assert(
+          !this.relaunched && !this.hasEnded,
+          'each call of relaunch starts an instance, if it comes before the end',
+        );
+        assert(options.args.every((each) => typeof each === 'string'));
+        this.relaunched = options;
+      },
+      setPath: this.#when(false, 'setPath', (name, path) => {
+        assert(name === 'userData' && isAbsolute(path) && fs.statSync(path).isDirectory(), 'Failed to set path');
+        assert(![...locks.values()].includes(this), 'the lock was taken in the old folder');
+        this.userData = path;
+      }),
+      requestSingleInstanceLock: (data) => {
+        const first = locks.get(this.userData);
+        if (first)
+          first.emit('second-instance', ['electron', '--original-process-start-time=1'], '/', structuredClone(data));
+        else locks.set(this.userData, this);
+        return !first;
+      },
+      commandLine: strict('commandLine', {
+        appendSwitch: this.#when(false, 'appendSwitch', (name, ...value) => {
+          assert.match(name, /^[a-z][a-z\d_-]*$/);
+          assert(value.every((each) => typeof each === 'string'));
+          assert(!name.startsWith('ozone-platform'), 'the platform is chosen before any script runs');
+          assert(!this.switches.some((each) => each.startsWith(`--${name}=`)), `a second ${name} replaces the first`);
+          this.switches.push([`--${name}`, ...value].join('='));
+        }),
+      }),
+      disableDomainBlockingFor3DAPIs: this.#when(false, 'disableDomainBlockingFor3DAPIs', () => {}),
+      getGPUInfo: this.#when(true, 'getGPUInfo', async (type) => {
+        assert(['basic', 'complete'].includes(type), "Invalid info type. Use 'basic' or 'complete'");
+        return this.gpuInfo ?? Promise.reject(new Error('GPU access not allowed'));
+      }),
+      addRecentDocument: onDesktops('addRecentDocument', (path) => this.recentDocuments.push(path)),
+      clearRecentDocuments: onDesktops('clearRecentDocuments', () => this.recentDocuments.splice(0)),
+    });
+  }
+
+  #dialog() {
+    const modal = (name, known, answer) =>
+      this.#when(true, name, (window, options) => {
+        assert(window === this.window && !this.isDestroyed);
+        assertKeys(name, options, known);
+        for (const { extensions } of options.filters ?? []) for (const each of extensions) assert.match(each, /^\w+$/);
+        const kinds = options.properties?.filter((each) => ['openFile', 'openDirectory'].includes(each)) ?? [];
+        assert(kinds.length < 2, 'on Windows and Linux a dialog cannot choose both files and folders');
+        this.lastDialog = options;
+        return answer(this.dialogAnswers[name], options);
+      });
+    const button = (label, { buttons }) => {
+      assert(buttons.includes(label), `there is no button ${label}`);
+      return buttons.indexOf(label);
+    };
+    return strict('dialog', {
+      showOpenDialog: modal('showOpenDialog', ['title', 'properties', 'filters'], async (result) => result),
+      showSaveDialog: modal('showSaveDialog', ['defaultPath', 'properties', 'filters'], async (result) => result),
+      showMessageBoxSync: modal('showMessageBoxSync', MESSAGE_OPTIONS, button),
+      showMessageBox: modal('showMessageBox', MESSAGE_OPTIONS, async (...args) => ({ response: button(...args) })),
+      showErrorBox: (title, content) => this.events.emit('error', new Error(`${title}: ${content}`)),
+    });
   }
 
   #module(root) {
-    const { events } = this;
-    const when = (isReady, name, body) => {
-      return (...args) => {
-        assert.equal(this.isReady, isReady, `${name} must be called ${isReady ? 'after' : 'before'} the app is ready`);
-        return body(...args);
-      };
-    };
-    const showDialog = (name, known) =>
-      when(true, name, async (window, options) => {
-        assert.equal(window, this.window);
-        assertKeys(name, options, known);
-        for (const { extensions } of options.filters) for (const each of extensions) assert.match(each, /^\w+$/);
-        return this.dialogAnswers[name];
-      });
-    const createWindow = when(true, 'BrowserWindow', (options) => this.#createWindow(options));
-    const defaultSession = strict('session', {
-      setPermissionRequestHandler: when(true, 'defaultSession', (handler) => {
-        this.askPermission = handler;
-      }),
-    });
-
+    const keep = (name) => this.#when(true, 'defaultSession', (value) => void Object.assign(this, { [name]: value }));
+    const createWindow = this.#when(true, 'BrowserWindow', (options) => this.#createWindow(options));
     return strict('electron', {
-      app: strict('app', {
-        isPackaged: false,
-        getAppPath: () => root,
-        whenReady: () => EventEmitter.once(events, 'ready'),
-        on: listenerFor(events, ['window-all-closed']),
-        quit: () => events.emit('quit'),
-        exit: () => events.emit('quit'),
-        disableDomainBlockingFor3DAPIs: when(false, 'disableDomainBlockingFor3DAPIs', () => {}),
-      }),
+      app: this.#app(root),
+      dialog: this.#dialog(),
       protocol: strict('protocol', {
-        registerSchemesAsPrivileged: when(false, 'registerSchemesAsPrivileged', (schemes) => {
+        registerSchemesAsPrivileged: this.#when(false, 'registerSchemesAsPrivileged', (schemes) => {
           assert(!this.schemes, 'registerSchemesAsPrivileged can be called only once');
           this.schemes = schemes;
         }),
-        handle: when(true, 'protocol.handle', (scheme, handler) => {
+        handle: this.#when(true, 'protocol.handle', (scheme, handler) => {
           assert(!this.protocols.has(scheme), `${scheme} is already handled`);
           this.protocols.set(scheme, handler);
         }),
       }),
-      session: strict('session', { defaultSession }),
+      session: strict('session', {
+        defaultSession: strict('session', {
+          setPermissionRequestHandler: keep('askPermission'),
+          setPermissionCheckHandler: keep('checkPermission'),
+          setSpellCheckerEnabled: keep('checksSpelling'),
+          setSpellCheckerLanguages: keep('dictionaries'),
+        }),
+      }),
+      screen: strict('screen', { getDisplayMatching: this.#when(true, 'screen', () => ({ workArea: this.workArea })) }),
       ipcMain: strict('ipcMain', {
         handle: (channel, handler) => {
           assert(!this.handlers.has(channel), `Attempted to register a second handler for '${channel}'`);
           this.handlers.set(channel, handler);
         },
       }),
-      dialog: strict('dialog', {
-        showOpenDialog: showDialog('showOpenDialog', ['properties', 'filters']),
-        showSaveDialog: showDialog('showSaveDialog', ['defaultPath', 'filters']),
-        showMessageBoxSync: (window, options) => {
-          assert.equal(window, this.window);
-          assertKeys('showMessageBoxSync', options, ['type', 'message', 'buttons', 'defaultId', 'cancelId']);
-          return options.buttons.indexOf(this.dialogAnswers.showMessageBoxSync);
-        },
-        showErrorBox: (title, content) => events.emit('error', new Error(`${title}: ${content}`)),
-      }),
       Menu: strict('Menu', {
-        buildFromTemplate(template) {
-          checkTemplate(template);
+        buildFromTemplate: (template) => {
+          checkTemplate(template, this.platform);
           return { template };
         },
-        setApplicationMenu: ({ template }) => {
+        setApplicationMenu: this.#when(true, 'setApplicationMenu', ({ template }) => {
           this.menu = template;
-        },
+        }),
       }),
       BrowserWindow: new Proxy(class {}, { construct: (_class, [options]) => createWindow(options) }),
     });
   }
 
-  #createWindow({ webPreferences, ...options }) {
-    const { preload, ...preferences } = webPreferences;
-    assertKeys('window', options, ['title', 'width', 'height', 'minWidth', 'minHeight', 'backgroundColor']);
-    assertKeys('web', preferences, [
-      'sandbox',
-      'contextIsolation',
-      'nodeIntegration',
-      'backgroundThrottling',
-      'spellcheck',
-    ]);
+  #createWindow({ webPreferences: { preload, ...preferences }, ...options }) {
+    assertKeys('window', options, WINDOW_OPTIONS);
+    assertKeys('web', preferences, WEB_PREFERENCES);
     assert(isAbsolute(preload), 'a preload script needs an absolute path');
-    this.preload = readFileSync(preload, 'utf8');
-    this.preferences = preferences;
-    this.window = strict('window', {
-      webContents: strict('webContents', {
-        on: listenerFor(this.events, ['will-navigate', 'will-prevent-unload']),
+    assert(fs.readFileSync(options.icon).includes('PNG'), 'an icon must be a PNG file');
+    const { x = 0, y = 0, width, height } = options;
+    assert([x, y, width, height].every(Number.isInteger), 'a window is placed in whole pixels');
+    Object.assign(this, { preload: fs.readFileSync(preload, 'utf8'), preferences, bounds: { x, y, width, height } });
+    const whileAlive = (name, members) =>
+      new Proxy(strict(name, members), {
+        get: (target, key) => {
+          assert(!this.isDestroyed || key === 'isDestroyed', 'Object has been destroyed');
+          return target[key];
+        },
+      });
+    const set = (state) => () => void Object.assign(this, state);
+    this.window = whileAlive('window', {
+      on: listenerFor(this.events, ['close', 'blur']),
+      isDestroyed: () => Boolean(this.isDestroyed),
+      isMaximized: () => Boolean(this.isMaximized),
+      isMinimized: () => Boolean(this.isMinimized),
+      getNormalBounds: () => this.bounds,
+      maximize: set({ isMaximized: true }),
+      restore: set({ isMinimized: false }),
+      focus: set({ isFocused: true }),
+      webContents: whileAlive('webContents', {
+        on: listenerFor(this.events, ['will-navigate', 'will-prevent-unload', 'render-process-gone']),
         send: (...message) => this.events.emit('send', structuredClone(message)),
         setWindowOpenHandler: (handler) => {
           this.openWindow = handler;
@@ -181,6 +275,7 @@ export class ElectronStandIn {
         const { standard, secure } = this.schemes?.find((each) => each.scheme === scheme)?.privileges ?? {};
         assert(standard && secure, 'without a standard, secure scheme the page has no relative URLs and no WebGPU');
         assert((await this.fetch(url)).ok, `ERR_FAILED loading ${url}`);
+        this.url = url;
         this.events.emit('load', url);
       },
     });

@@ -1,4 +1,4 @@
-import { DesktopApp, launchChromium, ROOT, WINDOW } from './app.ts';
+import { DesktopApp, home, launchChromium, ROOT, WINDOW } from './app.ts';
 import { ElectronStandIn, runPreload } from './electron-stand-in.ts';
 
 /** Chromium has no custom schemes, so this origin, which never leaves the browser, takes the place of ours. */
@@ -10,7 +10,7 @@ export class StandInApp extends DesktopApp {
 
   async start({ input }) {
     const { electron } = this;
-    await electron.run(ROOT, input ? [input] : []);
+    await electron.run(ROOT, { home: home(), args: [ROOT, ...(input ? [input] : [])] });
     this.browser = await launchChromium();
     const context = await this.browser.newContext({ viewport: WINDOW });
     await context.route('**/*', async (route) => {
@@ -40,5 +40,6 @@ export class StandInApp extends DesktopApp {
 
   async close() {
     await this.browser?.close();
+    this.electron.end();
   }
 }

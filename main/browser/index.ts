@@ -1,7 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
-import { createHost } from '../services/host.ts';
+import { listAdapters } from '../services/adapters.ts';
+import type { Shell } from '../services/desk.ts';
+import { homeFolder } from '../services/home.ts';
+import { createHost, createServices } from '../services/host.ts';
+import { type OwnWindow, openBrowser } from './open-browser.ts';
 import { startServer } from './server.ts';
 
 export interface ServeOptions {
@@ -16,11 +20,37 @@ export async function serve({ root, input, port, open }: ServeOptions): Promise<
   if (!existsSync(join(root, 'out/renderer/index.html'))) {
     throw new InputError(`${join(root, 'out/renderer')}: the app is not built. Run npm run build.`);
   }
-  const { address, ticket, server } = await startServer(createHost({ root, input }), root, port);
+  const services = createServices({ root, home: homeFolder(), input });
+  const { gpu, log, recovery } = services;
+  let window: OwnWindow | undefined;
+  const shell: Shell = {
+    async listGpus() {
+      const adapters = await listAdapters().catch(() => []);
+      const names = new Set(adapters.filter(({ software }) => !software).map(({ name }) => name));
+      return [...names].map((name) => ({ name }));
+    },
+    async relaunch(path) {
+      services.input = path;
+      const choice = gpu.launch();
+      if (!window) return false;
+      await window.close();
+      window = await openBrowser(newTicket(), choice);
+      return true;
+    },
+  };
+  const { address, newTicket, server } = await startServer(createHost(services, shell), root, port);
+  log.start('browser host');
+  const choice = gpu.launch();
+  process.once('exit', () => {
+    gpu.endTrial();
+    recovery.removeUnusedDrops();
+  });
   // A signal alone would skip the exit handlers that remove temporary folders.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => process.exit());
   console.log(address);
   console.error('Rayscope is running. Press Ctrl+C to stop it.');
-  if (open) await (await import('./open-browser.ts')).openBrowser(ticket);
+  if (open) window = await openBrowser(newTicket(), choice);
+  // Only a window of ours gets switches, which are what can keep a page from loading.
+  if (!window) gpu.endTrial();
   await new Promise((resolve) => server.once('close', resolve));
 }

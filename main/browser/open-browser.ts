@@ -1,16 +1,23 @@
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { Launcher } from 'chrome-launcher';
 import open from 'open';
+import type { GpuChoice } from '../../preload/host.ts';
 import { chromiumSwitches, hasDisplay } from '../services/chromium-switches.ts';
-import { temporaryFolder } from '../services/host.ts';
+import { temporaryFolder } from '../services/home.ts';
+
+export interface OwnWindow {
+  close(): Promise<void>;
+}
 
 /**
  * Opens the workbench in a Chromium window of its own. Switches reach only a new Chromium process, hence the separate
- * profile, which also keeps them away from the user's everyday browsing.
+ * profile, which also keeps them away from the user's everyday browsing. Without Chromium it is the default browser,
+ * and there is no window of ours.
  */
-export async function openBrowser(address: string): Promise<void> {
-  const switches = await chromiumSwitches();
-  const advise = (why: string): void => {
+export async function openBrowser(address: string, choice: GpuChoice): Promise<OwnWindow | undefined> {
+  const switches = await chromiumSwitches(choice);
+  const advise = (why: string): undefined => {
     const started = switches.length > 0 ? ` On this machine, start Chromium with: ${switches.join(' ')}` : '';
     console.error(`${why} Open the address in a browser that has WebGPU.${started}`);
   };
@@ -39,6 +46,11 @@ export async function openBrowser(address: string): Promise<void> {
   browser.once('exit', (status) => {
     if (status) advise(`Chromium ended with status ${status}.`);
   });
+  return {
+    async close() {
+      if (browser.kill()) await once(browser, 'exit');
+    },
+  };
 }
 
 function findChromium(): string | undefined {

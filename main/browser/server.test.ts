@@ -3,7 +3,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { createHost, temporaryFolder } from '../services/host.ts';
+import { temporaryFolder } from '../services/home.ts';
+import { testHost } from '../services/testing/host.ts';
 import { startServer } from './server.ts';
 
 const root = temporaryFolder('rayscope-server-test-');
@@ -11,7 +12,7 @@ mkdirSync(join(root, 'out/renderer'), { recursive: true });
 writeFileSync(join(root, 'out/renderer/index.html'), 'page');
 writeFileSync(join(root, 'out/secret.js'), 'secret');
 
-const { address, ticket, server } = await startServer(createHost({ root }), root, 0);
+const { address, newTicket, server } = await startServer(testHost({ root }), root, 0);
 const { port, pathname: base } = new URL(address);
 afterAll(() => server.close());
 
@@ -46,6 +47,7 @@ test('nothing but the built page is served', async () => {
 });
 
 test('the ticket leads to the address once', async () => {
+  const ticket = newTicket();
   expect((await fetch(ticket)).url).toBe(address);
   expect((await fetch(ticket)).status).toBe(403);
 });

@@ -11,14 +11,14 @@ import { SECURITY_HEADERS, servePage } from '../services/site.ts';
 export interface BrowserHost {
   /** Holds the token, as the first segment of its path, so that every relative request of the page carries it. */
   address: string;
-  /** Leads to `address`, once. It is for a browser's command line, which other users can read. */
-  ticket: string;
+  /** An address that leads to `address`, once. It is for a browser's command line, which other users can read. */
+  newTicket(): string;
   server: Server;
 }
 
 export async function startServer(host: Host, root: string, port: number): Promise<BrowserHost> {
-  const [token, ticket] = [0, 1].map(() => randomBytes(18).toString('hex'));
-  let isTicketUsed = false;
+  const token = newSecret();
+  let ticket: string | undefined;
   const server = createServer((request, response) => {
     respond(request, response).catch(() => send(response, 400, 'text/plain', 'Bad request'));
   });
@@ -26,11 +26,11 @@ export async function startServer(host: Host, root: string, port: number): Promi
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const url = new URL(request.url ?? '', 'http://127.0.0.1');
     const [, given, ...segments] = url.pathname.split('/');
-    const hasTicket = !isTicketUsed && isSame(given, ticket);
+    const hasTicket = ticket !== undefined && isSame(given, ticket);
     if (!isFromOurPage(request) || !(hasTicket || isSame(given, token))) {
       return send(response, 403, 'text/plain', 'Open the address that `rayscope serve` printed.');
     }
-    isTicketUsed ||= hasTicket;
+    if (hasTicket) ticket = undefined;
     if (hasTicket || segments.length === 0) return void response.writeHead(302, { Location: `/${token}/` }).end();
 
     if (request.method === 'POST' && segments[0] === 'host') {
@@ -53,8 +53,14 @@ export async function startServer(host: Host, root: string, port: number): Promi
     throw new InputError(`Cannot listen on port ${port}: ${cause}. With --port 0 a free one is picked.`);
   });
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  return { address: `${origin}/${token}/`, ticket: `${origin}/${ticket}`, server };
+  function newTicket(): string {
+    ticket = newSecret();
+    return `${origin}/${ticket}`;
+  }
+  return { address: `${origin}/${token}/`, newTicket, server };
 }
+
+const newSecret = (): string => randomBytes(18).toString('hex');
 
 /** The Host check stops DNS rebinding, and the Origin check other sites' scripts. A forwarded port may differ. */
 function isFromOurPage({ headers: { host = '', origin } }: IncomingMessage): boolean {

@@ -1,16 +1,20 @@
 import { extname } from 'node:path';
-import { type BrowserWindow, dialog } from 'electron';
-import { OPENABLE_EXTENSIONS } from '../../preload/host.ts';
-import type { Dialogs } from '../services/host.ts';
+import { app, type BrowserWindow, dialog } from 'electron';
+import { Channel, type Request, WANTED } from '../../preload/host.ts';
+import type { Dialogs } from '../services/choices.ts';
+import type { Services } from '../services/host.ts';
 
 export function nativeDialogs(window: BrowserWindow): Dialogs {
   return {
-    async chooseToOpen() {
-      // A filter matches only what follows the last dot.
-      const extensions = OPENABLE_EXTENSIONS.map((extension) => extension.replace(/.*\./, ''));
+    async chooseToOpen(wanted) {
+      const { title, name, extensions } = WANTED[wanted];
+      // A filter matches only what follows the last dot, and on Linux only in its own letter case.
+      const last = extensions.map((extension) => extension.replace(/.*\./, ''));
+      const cased = process.platform === 'linux' ? [...last, ...last.map((each) => each.toUpperCase())] : last;
       const { filePaths } = await dialog.showOpenDialog(window, {
+        title,
         properties: ['openFile'],
-        filters: [{ name: 'Scenes and models', extensions }],
+        filters: [{ name, extensions: cased }],
       });
       return filePaths[0];
     },
@@ -19,23 +23,55 @@ export function nativeDialogs(window: BrowserWindow): Dialogs {
       const extension = extname(suggestedName).slice(1);
       const { canceled, filePath } = await dialog.showSaveDialog(window, {
         defaultPath: suggestedName,
-        filters: [{ name: extension.toUpperCase(), extensions: [extension] }],
+        properties: ['createDirectory', 'showOverwriteConfirmation'],
+        filters: extension ? [{ name: extension.toUpperCase(), extensions: [extension] }] : [],
       });
       return canceled ? undefined : filePath;
+    },
+
+    async chooseFolder() {
+      const { filePaths } = await dialog.showOpenDialog(window, { properties: ['openDirectory', 'createDirectory'] });
+      return filePaths[0];
     },
   };
 }
 
 /** The page holds the window open while it has unsaved work, and Electron would then just ignore the close. */
-export function askBeforeClosing(window: BrowserWindow): void {
+export function askBeforeClosing(window: BrowserWindow, recovery: Services['recovery']): void {
   window.webContents.on('will-prevent-unload', (event) => {
+    const buttons = ['Save', 'Don’t Save', 'Cancel'];
     const choice = dialog.showMessageBoxSync(window, {
       type: 'warning',
-      message: 'The scene has unsaved changes.',
-      buttons: ['Keep Editing', 'Close Without Saving'],
+      message: 'Save the changes to the scene?',
+      detail: 'They are lost if you do not.',
+      buttons,
       defaultId: 0,
-      cancelId: 0,
+      cancelId: 2,
+      noLink: true,
     });
-    if (choice === 1) event.preventDefault();
+    if (buttons[choice] === 'Save') window.webContents.send(Channel.request, 'save-and-close' satisfies Request);
+    if (buttons[choice] !== 'Don’t Save') return;
+    recovery.discardOwn();
+    event.preventDefault();
+  });
+}
+
+/** A crashed page leaves a blank window. The new one starts on the welcome scene, as the last may be the cause. */
+export function offerToReload(window: BrowserWindow, services: Services, page: string): void {
+  window.webContents.on('render-process-gone', async (_event, { reason }) => {
+    if (reason === 'clean-exit' || window.isDestroyed()) return;
+    services.log.write(`The page ended: ${reason}`);
+    services.recovery.disown();
+    services.input = undefined;
+    const { response } = await dialog.showMessageBox(window, {
+      type: 'error',
+      message: reason === 'oom' ? 'Rayscope ran out of memory.' : 'Rayscope’s window stopped working.',
+      detail: 'Unsaved work is offered when it starts again.',
+      buttons: ['Start Again', 'Quit'],
+      defaultId: 0,
+      cancelId: 1,
+    });
+    if (response === 0) void window.loadURL(page);
+    else app.exit(1);
   });
 }

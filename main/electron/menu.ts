@@ -5,14 +5,15 @@ import { type CommandId, MENUS } from '../../preload/menus.ts';
 export function buildMenu(run: (command: CommandId) => void): Menu {
   const [file, edit, ...others] = MENUS.map(({ label, items }) => ({
     label,
-    submenu: items.map(
-      (item): MenuItemConstructorOptions => ({
+    submenu: items.flatMap((item): MenuItemConstructorOptions[] => [
+      ...('startsGroup' in item ? [{ type: 'separator' } as const] : []),
+      {
         id: item.id,
         label: item.label,
         ...('key' in item && { accelerator: `CmdOrCtrl+${item.key}` }),
         click: () => run(item.id),
-      }),
-    ),
+      },
+    ]),
   }));
   edit.submenu.push({ type: 'separator' }, { role: 'cut' }, { role: 'copy' }, { role: 'paste' }, { role: 'selectAll' });
   if (process.platform === 'darwin') {

@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { InputError } from '../../engine/errors.ts';
-import { chromiumSwitches, hasDisplay } from './chromium-switches.ts';
+import { findsGpu, hasDisplay, launchSwitches, NO_GPU_FOUND } from './chromium-switches.ts';
 
 const DOWNLOAD_TIMEOUT_MS = 300_000;
 /** An Electron that fails sooner than this never showed a window. */
@@ -48,7 +48,8 @@ export async function runDesktop(root: string, input: string | undefined): Promi
   const binary = findElectron(root) ?? (await downloadElectron(root));
   // Editors built on Electron set this in their terminals, and it would make ours a plain Node.
   const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
-  const args = [...(await chromiumSwitches()), root, ...(input ? [resolve(input)] : [])];
+  const hasGpu = await findsGpu();
+  const args = [...launchSwitches(hasGpu), ...(hasGpu ? [] : [NO_GPU_FOUND]), root, ...(input ? [resolve(input)] : [])];
   const started = performance.now();
   const electron = spawn(binary, args, { env, stdio: 'inherit' });
   const [status, signal] = await once(electron, 'exit').catch((error: Error) => {

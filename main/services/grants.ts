@@ -1,20 +1,22 @@
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { unescape as unescapeUri } from 'node:querystring';
 import { InputError } from '../../engine/errors.ts';
-import { fileError, readFile, spelledAsOnDisk } from './read-file.ts';
+import { EXTENSIONS, hasExtension, kindOf, WANTED } from '../../preload/host.ts';
+import { namesIn, spellings } from './named-files.ts';
+import { isInside, toPagePath } from './paths.ts';
+import { naming, readFile, spelledAsOnDisk } from './read-file.ts';
 
-const DOCUMENT = /\.(scene\.json|gltf|glb)$/i;
-const SHADER = /\.w[ge]sl$/i;
-const DATA = /\.(json|bin|glbin|glbuf|dat|raw|png|jpe?g|webp|avif|ktx2|hdr|exr|pfm)$/i;
-
-/** Longer strings are embedded data, not paths. */
-const LONGEST_PATH = 4096;
-
-const isAsset = (path: string): boolean => [DOCUMENT, SHADER, DATA].some((kind) => kind.test(path));
+export const isShader = (path: string): boolean => /\.w[ge]sl$/i.test(path);
+const isData = (path: string): boolean => hasExtension(path, WANTED.data.extensions);
+/** Loaders report those that they cannot decode. */
+const isImage = (path: string): boolean => hasExtension(path, [...WANTED.texture.extensions, 'avif', 'bmp']);
+const isMaterialLibrary = (path: string): boolean => /\.mtl$/i.test(path);
+const isModel = (path: string): boolean => hasExtension(path, EXTENSIONS.model);
+const isAsset = (path: string): boolean =>
+  [isShader, isData, isImage, isMaterialLibrary, isModel].some((isKind) => isKind(path));
 
 const isHidden = (path: string): boolean =>
-  path.split(sep).some((part) => /^(\.[^.]|AppData$|Application Support$)/.test(part));
+  path.split(sep).some((part) => /^(\.(?!\.?$)|AppData$|Application Support$)/i.test(part));
 
 /** Files are found in any letter case or Unicode form, so they are granted in any. */
 const keyOf = (path: string): string => resolve(path).normalize().toLowerCase();
@@ -27,6 +29,10 @@ export class Grants {
   readonly #opened = new Set<string>();
   /** Each with the folder of the file that names it. */
   readonly #named = new Map<string, string>();
+  /** For each model or material library that was read, the files that it may need. */
+  readonly #sidecars = new Map<string, Set<string>>();
+  /** Loaders search a model's folder for what it misnames. The latest model comes last. */
+  readonly #models = new Set<string>();
   /** Stages import each other by module path, so a scene that names one is granted the shaders of its folders. */
   readonly #shaderFolders = new Set<string>();
   /** Those that the page has read or written, and so may replace. */
@@ -42,6 +48,20 @@ export class Grants {
     return this.#opened.has(resolve(path));
   }
 
+  /** Grants what a file in `folder` names, as far as that is an asset. Returns the paths. */
+  grantNames(folder: string, names: string[]): string[] {
+    return names
+      .flatMap(spellings)
+      .filter(isAsset)
+      .flatMap((name) => {
+        if (isShader(name)) this.#shaderFolders.add(keyOf(folder)).add(keyOf(resolve(folder, dirname(name))));
+        // Exporters write paths of their own machine, and the file then travels beside the model.
+        const paths = [resolve(folder, name), resolve(folder, basename(name))];
+        for (const path of paths) this.#named.set(keyOf(path), folder);
+        return paths;
+      });
+  }
+
   noteShader(path: string): void {
     this.#knownShaders.add(resolve(path));
   }
@@ -50,32 +70,62 @@ export class Grants {
     return this.#knownShaders.has(resolve(path));
   }
 
+  /** By its name alone, whether or not it exists. */
+  isGranted(path: string): boolean {
+    if (this.isOpened(path) || this.knowsShader(path)) return true;
+    const key = keyOf(path);
+    const isImport = isShader(key) && [...this.#shaderFolders].some((folder) => isInside(folder, key));
+    return isImport || this.#named.has(key) || this.#modelAround(path) !== undefined;
+  }
+
+  /** Some may not exist. */
+  sidecarsOf(path: string): string[] {
+    return [...(this.#sidecars.get(keyOf(path)) ?? [])];
+  }
+
+  /** Rejects unless the page may read it. */
+  async check(path: string): Promise<void> {
+    if (this.isOpened(path)) return;
+    if (!isAsset(path)) throw new InputError(`${path}: not a model, image, buffer or shader, so it was not read`);
+    if (!this.isGranted(path)) throw new InputError(`${path}: no opened file names it, so it was not read`);
+    const target = await naming(
+      path,
+      spelledAsOnDisk(path).then((found) => realpath(found)),
+    );
+    if (!isAsset(target)) throw new InputError(`${path}: it links to a file that is no asset, so it was not read`);
+    if (!isData(target)) return;
+    // These types are also how programs keep their settings and keys, and they keep them in hidden places.
+    const origin = await realpath(this.#named.get(keyOf(path)) ?? sep).catch(() => sep);
+    if (isHidden(relative(origin, target))) throw new InputError(`${path}: it is hidden, so it was not read`);
+  }
+
   async read(path: string): Promise<Uint8Array> {
-    const isOpened = this.isOpened(path);
-    if (!isOpened) await this.#checkAsset(path);
+    await this.check(path);
     const bytes = await readFile(toPagePath(path));
-    if (isOpened || DOCUMENT.test(path)) this.#grantNames(dirname(path), stringsIn(bytes));
-    if (SHADER.test(path)) {
+    const model = this.#named.has(keyOf(path)) || this.isOpened(path) ? undefined : this.#modelAround(path);
+    if (model) this.#addSidecars(model, [resolve(path)]);
+    if (isModel(path) || isMaterialLibrary(path)) {
+      this.#addSidecars(path, this.grantNames(dirname(path), namesIn(path, bytes)));
+      this.#models.delete(resolve(path));
+      this.#models.add(resolve(path));
+    } else if (kindOf(path) === 'scene' || (this.isOpened(path) && /\.json$/i.test(path))) {
+      this.grantNames(dirname(path), namesIn(path, bytes));
+    } else if (isShader(path)) {
       this.noteShader(path);
       this.#grantParentImports(dirname(path), new TextDecoder().decode(bytes));
     }
     return bytes;
   }
 
-  async #checkAsset(path: string): Promise<void> {
-    const key = keyOf(path);
-    const isImport = SHADER.test(key) && [...this.#shaderFolders].some((folder) => key.startsWith(join(folder, sep)));
-    if (!isAsset(path)) throw new InputError(`${path}: not a model, image, buffer or shader, so it was not read`);
-    if (!isImport && !this.#named.has(key) && !this.knowsShader(path))
-      throw new InputError(`${path}: no opened file names it, so it was not read`);
-    const target = await spelledAsOnDisk(path)
-      .then((found) => realpath(found))
-      .catch((error: unknown) => Promise.reject(fileError(path, error)));
-    if (!isAsset(target)) throw new InputError(`${path}: it links to a file that is no asset, so it was not read`);
-    // JSON is also how programs keep their settings and keys, and they keep them in hidden places.
-    if (/\.json$/i.test(target) && isHidden(relative(await realpath(this.#named.get(key) ?? sep), target))) {
-      throw new InputError(`${path}: it is hidden, so it was not read`);
-    }
+  #addSidecars(owner: string, paths: string[]): void {
+    const sidecars = this.#sidecars.get(keyOf(owner)) ?? new Set();
+    for (const path of paths) sidecars.add(path);
+    this.#sidecars.set(keyOf(owner), sidecars);
+  }
+
+  #modelAround(path: string): string | undefined {
+    if (!isImage(path) && !isMaterialLibrary(path)) return undefined;
+    return [...this.#models].findLast((model) => isInside(keyOf(dirname(model)), keyOf(path)));
   }
 
   /** `super::` is the shader's own folder, and each further one goes up, as to a library that scenes share. */
@@ -83,44 +133,5 @@ export class Grants {
     for (const [chain] of source.matchAll(/(super\s*::\s*)+/g)) {
       this.#shaderFolders.add(keyOf(join(folder, '../'.repeat(chain.split('::').length - 2))));
     }
-  }
-
-  #grantNames(folder: string, names: string[]): void {
-    for (const name of names.flatMap(spellings).filter(isAsset)) {
-      // On Windows this is a share on the network.
-      if (name.startsWith('//')) continue;
-      this.#named.set(keyOf(resolve(folder, name)), folder);
-      // Exporters write paths of their own machine, and the file then travels beside the model.
-      this.#named.set(keyOf(resolve(folder, basename(name))), folder);
-      if (SHADER.test(name)) this.#shaderFolders.add(keyOf(folder)).add(keyOf(resolve(folder, dirname(name))));
-    }
-  }
-}
-
-export function toPagePath(path: string): string {
-  return resolve(path).replaceAll(sep, '/');
-}
-
-/** A name as written, and as a URI. */
-function spellings(name: string): string[] {
-  const path = name.replaceAll('\\', '/');
-  return [path, unescapeUri(path.replace(/^file:\/\/(\/(?=\w:))?/i, ''))];
-}
-
-/** Every string of a JSON file, or of a GLB's JSON chunk. One that does not parse names nothing; its loader says why. */
-function stringsIn(bytes: Uint8Array): string[] {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const strings: string[] = [];
-  try {
-    const json =
-      buffer.toString('latin1', 0, 4) === 'glTF' ? buffer.subarray(20, 20 + buffer.readUint32LE(12)) : buffer;
-    const pending: unknown[] = [JSON.parse(new TextDecoder().decode(json))];
-    for (const value of pending) {
-      if (typeof value === 'string' && value.length <= LONGEST_PATH) strings.push(value);
-      if (typeof value === 'object' && value) for (const child of Object.values(value)) pending.push(child);
-    }
-    return strings;
-  } catch {
-    return [];
   }
 }

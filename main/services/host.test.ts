@@ -3,8 +3,9 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, symlinkSync, writeFi
 import { dirname, join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { GltfBuilder } from '../../engine/formats/testing/gltf.ts';
-import { createHost, temporaryFolder } from './host.ts';
+import { temporaryFolder } from './home.ts';
 import { answer } from './messages.ts';
+import { testHost } from './testing/host.ts';
 
 const folder = temporaryFolder('rayscope-host-test-');
 let root = '';
@@ -21,7 +22,7 @@ function write(name, contents = name) {
 
 /** A host whose page has read a scene that names `names`. */
 async function hostNaming(...names) {
-  const host = createHost({ root, input: write('shot/a.scene.json', `\uFEFF${JSON.stringify({ names })}`) });
+  const host = testHost({ root, input: write('shot/a.scene.json', `\uFEFF${JSON.stringify({ names })}`) });
   await host.read(await host.firstFile());
   return { host, read: async (name) => Buffer.from(await host.read(join(root, name))).toString() };
 }
@@ -62,7 +63,7 @@ describe('reading', () => {
 
 test('the picker lists folders, then what can be opened, and grants nothing else', async () => {
   for (const name of ['b10.glb', 'b2.GLTF', 'a.scene.json', 'notes.txt', '.hidden.glb', 'z/inner.glb']) write(name);
-  const host = createHost({ root });
+  const host = testHost({ root });
   const { entries } = await host.listFolder(root);
   expect(entries.map(({ name }) => name)).toEqual(['z', 'a.scene.json', 'b2.GLTF', 'b10.glb']);
   await expect(host.pickFile(join(root, 'notes.txt'))).rejects.toThrow('not a scene');
@@ -72,7 +73,7 @@ test('examples are listed by title, a broken one by its name', async () => {
   write('scenes/one.scene.json', '{ "title": "Zebra", "description": "Stripes." }');
   write('scenes/broken.scene.json', '{');
   write('scenes/one.wgsl');
-  expect(await createHost({ root }).listExamples()).toMatchObject([
+  expect(await testHost({ root }).listExamples()).toMatchObject([
     { title: 'broken', description: '' },
     { title: 'Zebra', description: 'Stripes.' },
   ]);
@@ -80,7 +81,7 @@ test('examples are listed by title, a broken one by its name', async () => {
 
 test('a file is written where the dialog says, and nowhere when it is cancelled', async () => {
   const choices = [undefined, join(root, 'out.png'), join(root, 'no folder/out.png')];
-  const host = createHost({ root, dialogs: { chooseToSave: async () => choices.shift() } });
+  const host = testHost({ root, dialogs: { chooseToSave: async () => choices.shift() } });
   const save = () => host.saveFile('a.png', Uint8Array.of(1, 2));
   await save();
   expect(readdirSync(root)).toEqual([]);

@@ -1,11 +1,12 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
-import { createHost, temporaryFolder } from './host.ts';
+import { temporaryFolder } from './home.ts';
+import { testHost } from './testing/host.ts';
 
 const folder = temporaryFolder('rayscope-saving-test-');
 let root = '';
-let host = createHost({ root });
+let host = testHost({ root: folder });
 let scene = '';
 
 const at = (name) => join(root, name);
@@ -26,7 +27,7 @@ beforeEach(async () => {
   root = mkdtempSync(join(folder, 'case-'));
   const names = ['a.wgsl', '../lib/b.wgsl', '../scenes/c.wgsl'];
   for (const name of names) write(join('shot', name), '\uFEFFold\r\n');
-  host = createHost({ root, input: write('shot/a.scene.json', JSON.stringify({ names })) });
+  host = testHost({ root, input: write('shot/a.scene.json', JSON.stringify({ names })) });
   scene = await host.firstFile();
   await host.read(scene);
   for (const name of names) await host.read(join(root, 'shot', name));

@@ -1,39 +1,24 @@
-import { cp, lstat, mkdir, readdir, readFile, realpath } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { mkdir, readdir, readFile } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
 import { type Place, type TextFile, withSceneSuffix } from '../../preload/host.ts';
-import type { Grants } from './grants.ts';
+import { type FileContents, writeAtomically } from './atomic-write.ts';
+import { copyTogether, withSidecars } from './collect.ts';
+import { type Grants, isShader } from './grants.ts';
+import { destination, exists, isInside } from './paths.ts';
 import { naming, spelledAsOnDisk } from './read-file.ts';
-
-const SHADER = /\.w[ge]sl$/i;
-
-const exists = (path: string): Promise<boolean> => lstat(path).then(Boolean, () => false);
-
-function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
-
-/** Where a path leads once links are followed, whether or not its last parts exist yet. */
-async function destination(path: string): Promise<string> {
-  if (dirname(path) === path) return path;
-  return realpath(path).catch(async () => join(await destination(dirname(path)), basename(path)));
-}
 
 /**
  * What the page may write: a scene that the user opened or chose to save, the shaders that it has read, and new shaders
- * in that scene's folder. Examples, models and the copies of a drop are never written.
+ * and copies of assets in that scene's folder. Examples, models and the copies of a drop are never written.
  */
 export class Saving {
-  /** Holds a folder for each drop, once there has been one. */
-  dropsFolder?: string;
-  readonly #examplesFolder: string;
+  readonly #ourFolders: string[];
   readonly #grants: Grants;
   readonly #chosen = new Set<string>();
 
-  constructor(examplesFolder: string, grants: Grants) {
-    this.#examplesFolder = examplesFolder;
+  constructor(ourFolders: string[], grants: Grants) {
+    this.#ourFolders = ourFolders;
     this.#grants = grants;
   }
 
@@ -64,21 +49,27 @@ export class Saving {
     const targets = await Promise.all(
       shaders.map(async ({ path, text }) => ({ path: await this.#shaderTarget(scenePath, path), text })),
     );
-    for (const { path, text } of [...targets, ...files.filter(isScene)]) await naming(path, writeText(path, text));
+    const all = [...targets, ...files.filter(isScene)];
+    for (const { path } of all) await naming(path, mkdir(dirname(path), { recursive: true }));
+    await writeAtomically(...(await Promise.all(all.map(inItsOwnStyle))));
     // Reading the scene grants what it now names.
     await this.#grants.read(this.#grants.open(scenePath));
     for (const { path } of shaders) this.#grants.noteShader(path);
   }
 
-  /** Copies the models and images of the drop that `dropped` came in. Returns where `dropped` would be among them. */
-  async keepDropped(dropped: string, scenePath: string, folderName: string): Promise<string> {
-    if (!this.dropsFolder || !isInside(this.dropsFolder, dropped)) return dropped;
+  /** As `Host.keepAssets`. One that is missing stays where the document says it is. */
+  async keepAssets(scenePath: string, assets: string[], which: 'outside' | 'ours'): Promise<string[]> {
     await this.#checkScene(scenePath);
-    const drop = join(this.dropsFolder, relative(this.dropsFolder, dropped).split(sep)[0]);
-    const folder = join(dirname(scenePath), folderName);
-    const filter = (path: string): boolean => !SHADER.test(path) && withSceneSuffix(path) !== path;
-    await naming(folder, cp(drop, folder, { recursive: true, force: false, errorOnExist: true, filter }));
-    return join(folder, relative(drop, dropped));
+    const home = await destination(dirname(scenePath));
+    const folder = join(dirname(scenePath), `${basename(scenePath).replace(/(\.scene)?\.json$/i, '')}-files`);
+    const kept: string[] = [];
+    for (const asset of assets) {
+      const isDue = this.#grants.isGranted(asset) && (which === 'outside' || (await this.#isOurs(asset)));
+      const files = isDue ? await withSidecars(asset, this.#grants) : [];
+      const isAway = (await Promise.all(files.map(destination))).some((file) => !isInside(home, file));
+      kept.push(isAway ? await copyTogether(files, folder) : asset);
+    }
+    return kept;
   }
 
   #isKnown(path: string): boolean {
@@ -87,8 +78,7 @@ export class Saving {
 
   async #isOurs(path: string): Promise<boolean> {
     const target = await destination(path);
-    const folders = [this.#examplesFolder, this.dropsFolder ?? []].flat();
-    return (await Promise.all(folders.map(destination))).some((folder) => isInside(folder, target));
+    return (await Promise.all(this.#ourFolders.map(destination))).some((folder) => isInside(folder, target));
   }
 
   async #checkNotOurs(path: string): Promise<void> {
@@ -97,12 +87,15 @@ export class Saving {
 
   async #checkScene(path: string): Promise<void> {
     if (!this.#isKnown(path) || !/\.json$/i.test(path)) throw new InputError(`${path}: it was not chosen for saving`);
+    if (!/\.json$/i.test(await destination(path))) throw new InputError(`${path}: it links to a file that is no scene`);
     await this.#checkNotOurs(path);
   }
 
   async #shaderTarget(scenePath: string, path: string): Promise<string> {
+    const isNear = this.#grants.knowsShader(path) || isInside(dirname(scenePath), path);
+    if (!isNear) throw new InputError(`${path}: it is outside the scene's folder, so nothing was saved`);
     const target = await destination(await naming(path, spelledAsOnDisk(path)));
-    if (!SHADER.test(path) || !SHADER.test(target)) throw new InputError(`${path}: not a shader, so nothing was saved`);
+    if (!isShader(path) || !isShader(target)) throw new InputError(`${path}: not a shader, so nothing was saved`);
     await this.#checkNotOurs(target);
     if (this.#grants.knowsShader(path)) return target;
     if (await exists(target)) {
@@ -114,9 +107,8 @@ export class Saving {
 }
 
 /** A file keeps its line ends and its byte order mark, so that only the edit shows in a diff. */
-async function writeText(path: string, text: string): Promise<void> {
+async function inItsOwnStyle({ path, text }: TextFile): Promise<FileContents> {
   const old = await readFile(path, 'utf8').catch(() => '');
   const mark = old.startsWith('\uFEFF') ? '\uFEFF' : '';
-  await mkdir(dirname(path), { recursive: true });
-  await writeFileAtomic(path, mark + (old.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text));
+  return { path, contents: mark + (old.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text) };
 }

@@ -18,7 +18,13 @@ import './dock.css';
 
 const THEME: DockviewTheme = { name: 'rayscope', className: 'dock-theme', gap: 4, dndTabIndicator: 'line' };
 
-const COMPONENTS = Object.fromEntries(Object.entries(PANELS).map(([id, { component }]) => [id, component]));
+/** Holds the place of a panel that a remembered layout has and this version has not, until it is closed. */
+const GONE = 'gone';
+
+const COMPONENTS = {
+  ...Object.fromEntries(Object.entries(PANELS).map(([id, { component }]) => [id, component])),
+  [GONE]: () => null,
+};
 
 /** Panels move but do not close, so none can be lost. A double click gives one the whole window, or takes that back. */
 function Tab(props: IDockviewPanelHeaderProps): ReactNode {
@@ -70,13 +76,55 @@ function HeaderTools({ activePanel, api, containerApi }: IDockviewHeaderActionsP
 }
 
 function restore(api: DockviewApi, id: WorkspaceId): void {
-  const saved = useSettings.getState().layouts[id];
-  // A layout from a version with other panels would hide some.
-  if (saved && Object.keys(saved.panels).sort().join() === panelsOf(id).sort().join()) api.fromJSON(saved);
-  else arrange(api, WORKSPACES[id]);
+  if (!restoreSaved(api, id)) arrange(api, WORKSPACES[id]);
   api.onDidLayoutChange(() => useSettings.setState(({ layouts }) => ({ layouts: { ...layouts, [id]: api.toJSON() } })));
   shown = { api, workspace: id };
   showWantedPanel();
+}
+
+/** The default group of each panel, as its tabs. */
+function groupsOf({ left, centre, right }: Workspace): PanelId[][] {
+  return [
+    ...[left, centre, right].flatMap(({ upper, lower }) => [upper, lower?.tabs ?? []]),
+    centre.beside?.tabs ?? [],
+  ];
+}
+
+/**
+ * A layout may be of a version with other panels. Those that are gone are closed, and a new one joins its default
+ * neighbour. Returns false, with the dock empty, if there is no layout, or no place in it for a panel.
+ */
+function restoreSaved(api: DockviewApi, id: WorkspaceId): boolean {
+  const saved = useSettings.getState().layouts[id];
+  try {
+    if (!saved) return false;
+    const isWanted = (panel: string): panel is PanelId => panelsOf(id).includes(panel as PanelId);
+    const panels = Object.keys(saved.panels).map((panel) => [
+      panel,
+      isWanted(panel)
+        ? { id: panel, contentComponent: panel, title: PANELS[panel].title }
+        : { id: panel, contentComponent: GONE },
+    ]);
+    api.fromJSON({ ...saved, panels: Object.fromEntries(panels) });
+    for (const tabs of groupsOf(WORKSPACES[id])) {
+      for (const panel of tabs.filter((each) => !api.getPanel(each))) {
+        const referencePanel = tabs.find((each) => api.getPanel(each));
+        if (!referencePanel) throw new Error(`No place for ${panel}`);
+        api.addPanel({
+          id: panel,
+          component: panel,
+          title: PANELS[panel].title,
+          position: { referencePanel },
+          inactive: true,
+        });
+      }
+    }
+    for (const panel of api.panels.filter((each) => !isWanted(each.id))) api.removePanel(panel);
+    return true;
+  } catch {
+    api.clear();
+    return false;
+  }
 }
 
 function arrange(api: DockviewApi, { left, centre, right }: Workspace): void {

@@ -2,6 +2,7 @@ import { CircleX, Cpu, Gpu, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { bytes, count, decimal, duration, rate } from '../controls/format.ts';
 import { useProblems } from '../problems/problem-list.ts';
+import { DESK_COMMANDS } from '../settings/commands.ts';
 import type { FrameStatus } from '../worker/frame-loop.ts';
 import { showPanel, useSampleLimit, useStore } from './store.ts';
 
@@ -20,11 +21,16 @@ export function StatusBar(): ReactNode {
   const errorCount = useProblems((problems) => problems.filter(({ kind }) => kind !== 'Warning').length);
   return (
     <footer className="status-bar numbers">
-      <span className="row" title="The WebGPU adapter in use">
+      <button
+        type="button"
+        className="row"
+        title="The WebGPU adapter in use. Click to choose another"
+        onClick={DESK_COMMANDS.settings}
+      >
         {adapter?.isSoftware ? <Cpu /> : <Gpu />}
         {adapter?.name ?? (fatal ? 'No adapter' : 'Starting…')}
         {adapter?.isSoftware && <span className="badge warning">Software</span>}
-      </span>
+      </button>
       {timer && (
         <span className="clip" title="What timings are read from, and the step that it moves in">
           Timer: {timer.source === 'gpu' ? 'GPU timestamps' : 'wall clock'}, {duration(timer.resolutionNs)} steps

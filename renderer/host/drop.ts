@@ -1,5 +1,5 @@
 import { type FileWithPath, fromEvent } from 'file-selector';
-import { isOpenable } from '../../preload/host.ts';
+import { EXTENSIONS, kindOf } from '../../preload/host.ts';
 import { desktop, host, unwrap } from './host.ts';
 
 interface Dropped {
@@ -7,11 +7,12 @@ interface Dropped {
   path: string;
 }
 
-/** Makes the scene or model in a drop readable, with the files that came with it, and gives its path. */
-export async function receiveDrop(event: DragEvent): Promise<string> {
-  if (desktop) {
+/** Makes the files of a drop readable, and gives the paths of the main ones: those that no other is likely to name. */
+export async function receiveFiles(event: DragEvent): Promise<string[]> {
+  const bridge = desktop;
+  if (bridge) {
     const files = [...(event.dataTransfer?.files ?? [])].map((file) => ({ file, path: file.name }));
-    return unwrap(desktop.drop(mainFile(files).file));
+    return Promise.all(mainFiles(files).map(({ file }) => unwrap<string>(bridge.drop(file))));
   }
 
   // A browser hides where files are, so the host is sent copies, folders included.
@@ -19,18 +20,27 @@ export async function receiveDrop(event: DragEvent): Promise<string> {
     file,
     path: file.path.replace(/^\.?\//, ''),
   }));
-  const main = mainFile(files);
+  const main = mainFiles(files);
   const drop = crypto.randomUUID();
-  const store = async ({ file, path }: Dropped): Promise<string> =>
-    host.storeDropped(drop, path, new Uint8Array(await file.arrayBuffer()));
-  for (const sidecar of files) if (sidecar !== main) await store(sidecar);
-  return store(main);
+  const stored = new Map<Dropped, string>();
+  for (const each of files) {
+    stored.set(each, await host.storeDropped(drop, each.path, new Uint8Array(await each.file.arrayBuffer())));
+  }
+  return main.map((each) => stored.get(each) as string);
 }
 
-/** A scene before a model, and the outermost of either. */
-function mainFile(files: Dropped[]): Dropped {
-  const rank = ({ path }: Dropped): number => (/\.json$/i.test(path) ? 0 : 1000) + path.split('/').length;
-  const [main] = files.filter(({ path }) => isOpenable(path)).sort((a, b) => rank(a) - rank(b));
-  if (main) return main;
-  throw new Error(`${files[0]?.path ?? 'The drop'}: not a scene (.scene.json) or a glTF model (.glb, .gltf)`);
+export const receiveDrop = async (event: DragEvent): Promise<string> => (await receiveFiles(event))[0];
+
+/** One scene; or else the outermost models, with any environments beside them; or else the images. */
+function mainFiles(files: Dropped[]): Dropped[] {
+  const depth = ({ path }: Dropped): number => path.split('/').length;
+  const [scenes, models, environments, textures] = Object.keys(EXTENSIONS).map((kind) => {
+    const all = files.filter(({ path }) => kindOf(path) === kind).sort((a, b) => depth(a) - depth(b));
+    return all.filter((each) => depth(each) === depth(all[0]));
+  });
+  if (scenes.length > 0) return [scenes[0]];
+  if (models.length > 0) return [...models, ...environments.filter((each) => depth(each) === 1)];
+  if (environments.length + textures.length > 0) return [...environments, ...textures];
+  const kinds = `a scene (.scene.json), a model (.${EXTENSIONS.model.join(', .')}) or an image`;
+  throw new Error(`${files[0]?.path ?? 'The drop'}: not ${kinds}`);
 }

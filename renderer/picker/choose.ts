@@ -1,8 +1,10 @@
 import { create } from 'zustand';
+import type { Wanted } from '../../preload/host.ts';
 import { desktop, host } from '../host/host.ts';
 
 export interface PickerRequest {
-  mode: 'open' | 'save';
+  /** A file to read, a place for a scene, or a folder for pictures. */
+  mode: Wanted | 'save' | 'folder';
   /** A name or a whole path. */
   suggestion: string;
   answer(path?: string): void;
@@ -12,7 +14,10 @@ export const usePicker = create<{ request?: PickerRequest }>(() => ({}));
 
 /** Asks in a native dialog, or in a browser with the picker. The host has granted the path that it resolves to. */
 export function choosePath(mode: PickerRequest['mode'], suggestion = ''): Promise<string | undefined> {
-  if (desktop) return mode === 'open' ? host.chooseFile() : host.chooseSavePath(suggestion);
+  if (desktop) {
+    if (mode === 'save') return host.chooseSavePath(suggestion);
+    return mode === 'folder' ? host.chooseFolder() : host.chooseFile(mode);
+  }
   usePicker.getState().request?.answer();
   return new Promise((resolve) => {
     function answer(path?: string): void {
@@ -22,3 +27,8 @@ export function choosePath(mode: PickerRequest['mode'], suggestion = ''): Promis
     usePicker.setState({ request: { mode, suggestion, answer } });
   });
 }
+
+export const chooseAsset = (kind: Exclude<Wanted, 'open'>): Promise<string | undefined> => choosePath(kind);
+
+/** For `host.writeOutput`. */
+export const chooseFolder = (): Promise<string | undefined> => choosePath('folder');

@@ -1,8 +1,8 @@
 import { Dialog } from '@base-ui/react/dialog';
-import { ArrowUp, Box, Clapperboard, Folder as FolderIcon, X } from 'lucide-react';
+import { ArrowUp, Box, Clapperboard, FileDigit, Folder as FolderIcon, Image, X } from 'lucide-react';
 import { basename, dirname, isAbsolute, join, normalize } from 'pathe';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';
-import { type Folder, isOpenable, withSceneSuffix } from '../../preload/host.ts';
+import { type Folder, hasExtension, kindOf, WANTED, withSceneSuffix } from '../../preload/host.ts';
 import { ask } from '../controls/ask.tsx';
 import { Empty } from '../controls/facts.tsx';
 import { IconButton } from '../controls/icon-button.tsx';
@@ -13,21 +13,23 @@ import './picker.css';
 
 const focus = (input: HTMLInputElement | null): void => input?.focus();
 
+const TITLES = { save: 'Save the scene and its shaders', folder: 'Choose a folder for the pictures' };
+const ICONS = { scene: Clapperboard, model: Box, environment: Image, texture: Image, data: FileDigit };
+
 let lastFolder = '';
 
 /** Stands in for the native open and save dialogs in a browser. */
 export function Picker(): ReactNode {
   const request = usePicker((state) => state.request);
   if (!request) return null;
+  const { mode } = request;
   return (
     <Dialog.Root open disablePointerDismissal onOpenChange={() => request.answer()}>
       <Dialog.Portal>
         <Dialog.Backdrop className="dialog-backdrop" />
         <Dialog.Popup className="dialog picker raised column">
-          <Dialog.Title>
-            {request.mode === 'open' ? 'Open a model or a scene' : 'Save the scene and its shaders'}
-          </Dialog.Title>
-          <Browser key={request.mode} {...request} />
+          <Dialog.Title>{mode === 'save' || mode === 'folder' ? TITLES[mode] : WANTED[mode].title}</Dialog.Title>
+          <Browser key={mode} {...request} />
           <Dialog.Close render={<IconButton icon={X} label="Close" />} />
         </Dialog.Popup>
       </Dialog.Portal>
@@ -49,6 +51,7 @@ async function pickSavePath(path: string): Promise<string | undefined> {
 }
 
 function Browser({ mode, suggestion, answer }: PickerRequest): ReactNode {
+  const wanted = mode === 'save' || mode === 'folder' ? undefined : mode;
   const [folder, setFolder] = useState<Folder>();
   const [typed, setTyped] = useState<string>();
   const [name, setName] = useState(basename(suggestion));
@@ -56,19 +59,23 @@ function Browser({ mode, suggestion, answer }: PickerRequest): ReactNode {
   const fail = useCallback(({ message }: Error) => setError(message), []);
   const enter = useCallback(
     (path: string) => {
-      host.listFolder(path).then((listed) => {
+      host.listFolder(path, wanted ?? 'open').then((listed) => {
         lastFolder = listed.path;
         setFolder(listed);
         setTyped(undefined);
         setError(undefined);
       }, fail);
     },
-    [fail],
+    [fail, wanted],
   );
   useEffect(() => enter(isAbsolute(suggestion) ? dirname(suggestion) : lastFolder), [enter, suggestion]);
 
   function pick(path: string): void {
-    const picked = mode === 'open' ? host.pickFile(path) : pickSavePath(withSceneSuffix(path));
+    const picked = wanted
+      ? host.pickFile(path, wanted)
+      : mode === 'save'
+        ? pickSavePath(withSceneSuffix(path))
+        : host.pickFolder(path);
     picked.then((granted) => granted && answer(granted), fail);
   }
 
@@ -81,13 +88,15 @@ function Browser({ mode, suggestion, answer }: PickerRequest): ReactNode {
   // The first listing would overwrite what had been typed before it.
   if (!folder && !error) return null;
   const typedPath = resolve(folder?.path ?? '', typed ?? '');
-  const entries =
-    folder?.entries.filter((entry) => mode === 'open' || entry.isFolder || /\.json$/i.test(entry.name)) ?? [];
+  const isShown = (name: string): boolean => wanted !== undefined || (mode === 'save' && kindOf(name) === 'scene');
+  const entries = folder?.entries.filter((entry) => entry.isFolder || isShown(entry.name)) ?? [];
+  const isFile =
+    mode !== 'folder' && (kindOf(typedPath) || hasExtension(typedPath, WANTED[wanted ?? 'open'].extensions));
   return (
     <>
-      <form className="row" action={() => (isOpenable(typedPath) ? pick : enter)(typedPath)}>
+      <form className="row" action={() => (isFile ? pick : enter)(typedPath)}>
         <input
-          ref={mode === 'open' ? focus : undefined}
+          ref={wanted ? focus : undefined}
           type="text"
           aria-label="Path"
           spellCheck={false}
@@ -106,12 +115,14 @@ function Browser({ mode, suggestion, answer }: PickerRequest): ReactNode {
           {error}
         </p>
       )}
-      {folder && entries.length === 0 && <Empty>No folders, scenes or glTF models here.</Empty>}
+      {folder && entries.length === 0 && (
+        <Empty>No folders{wanted && ` or ${WANTED[wanted].name.toLowerCase().replace(' and ', ' or ')}`} here.</Empty>
+      )}
       <VirtualList key={folder?.path} count={entries.length} rowHeight={28}>
         {(index, style) => {
           const { name, path, isFolder } = entries[index];
-          const Icon = isFolder ? FolderIcon : /\.json$/i.test(name) ? Clapperboard : Box;
-          const choose = () => (isFolder ? enter(path) : mode === 'open' ? pick(path) : setName(name));
+          const Icon = isFolder ? FolderIcon : ICONS[kindOf(name) ?? 'data'];
+          const choose = () => (isFolder ? enter(path) : wanted ? pick(path) : setName(name));
           return (
             <button key={path} type="button" className="list-row" style={style} onClick={choose}>
               <Icon className={isFolder ? undefined : 'accent'} />
@@ -120,19 +131,20 @@ function Browser({ mode, suggestion, answer }: PickerRequest): ReactNode {
           );
         }}
       </VirtualList>
-      {mode === 'save' && (
+      {!wanted && (
         <form className="row picker-name" action={() => pick(resolve(typedPath, name))}>
           <input
             ref={focus}
             type="text"
             aria-label="Name"
+            placeholder={mode === 'folder' ? 'A new folder’s name, or none for this folder' : undefined}
             spellCheck={false}
             value={name}
             onFocus={({ target }) => target.setSelectionRange(0, name.replace(/\.scene\.json$/i, '').length)}
             onChange={({ target }) => setName(target.value)}
           />
-          <button type="submit" className="button primary" disabled={!name.trim()}>
-            Save
+          <button type="submit" className="button primary" disabled={mode === 'save' && !name.trim()}>
+            {mode === 'save' ? 'Save' : 'Choose'}
           </button>
         </form>
       )}

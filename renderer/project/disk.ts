@@ -6,7 +6,7 @@ import type { SceneDocument } from '../../engine/scene/document/schema/document.
 import { writeDocument } from '../../engine/scene/document/write.ts';
 import { sameJson } from '../../engine/scene/evaluation/memo.ts';
 import { lookUp } from '../../engine/scene/records.ts';
-import { type State, useStore } from '../app/store.ts';
+import { type State, showError, useStore } from '../app/store.ts';
 import { fileName } from '../controls/format.ts';
 import { host } from '../host/host.ts';
 import type { Project } from '../worker/report.ts';
@@ -94,7 +94,8 @@ export async function catchUpWithDisk(): Promise<void> {
   setState({ conflicts });
 }
 
-export async function watchDisk(): Promise<never> {
+/** `onChange` hears of a change to any watched file, after the scene's and the shaders' are taken in. */
+export async function watchDisk(onChange: () => Promise<void>): Promise<never> {
   useStore.subscribe(({ file, saved }, before) => {
     if (!file || !saved || (file === before.file && saved.sources === before.saved?.sources)) return;
     const shaders = Object.keys(saved.sources).map((name) => resolveFile(file.path, name));
@@ -109,7 +110,7 @@ export async function watchDisk(): Promise<never> {
     const count = await host
       .nextChange(seen)
       .catch(() => new Promise<number>((resolve) => setTimeout(resolve, RETRY_MS, seen)));
-    if (count !== seen) await inTurn(catchUpWithDisk);
+    if (count !== seen) await inTurn(catchUpWithDisk).then(onChange).catch(showError);
     seen = count;
   }
 }

@@ -1,12 +1,18 @@
-import { basename, dirname, join } from 'pathe';
+import { basename, dirname, join, relative } from 'pathe';
 import { isJsonFile } from '../../engine/scene/assets.ts';
-import { fileReferences, pathRewriter, rebasePath, resolveFile } from '../../engine/scene/document/paths.ts';
+import {
+  fileReferences,
+  type PathRewrite,
+  pathRewriter,
+  rebasePath,
+  resolveFile,
+} from '../../engine/scene/document/paths.ts';
 import { checkDocument } from '../../engine/scene/document/read.ts';
 import type { SceneDocument } from '../../engine/scene/document/schema/document.ts';
 import { writeDocument } from '../../engine/scene/document/write.ts';
 import { moveSources, type Relocation, relocation } from '../../engine/scene/move-shaders.ts';
-import { commonFolder, freeName } from '../../engine/scene/shader-files.ts';
-import type { TextFile } from '../../preload/host.ts';
+import { commonFolder, freeName, isShipped } from '../../engine/scene/shader-files.ts';
+import type { Host, TextFile } from '../../preload/host.ts';
 import { useStore } from '../app/store.ts';
 import { ask } from '../controls/ask.tsx';
 import { fileName, stemOf } from '../controls/format.ts';
@@ -14,11 +20,14 @@ import { putPickInDocument } from '../debug/saved-pick.ts';
 import { host } from '../host/host.ts';
 import { choosePath } from '../picker/choose.ts';
 import type { Project } from '../worker/report.ts';
+import { autosaveNow, stopAutosaving } from './autosave.ts';
 import { catchUpWithDisk, inTurn } from './disk.ts';
 import { endStep, rewriteHistory } from './history.ts';
 import { hasUnsavedWork, unsavedFiles } from './unsaved.ts';
 
 const { getState, setState } = useStore;
+
+type Kept = Parameters<Host['keepAssets']>[2];
 
 /** A scene file that would not open again is not written. */
 function sceneFile(path: string, document: SceneDocument): TextFile {
@@ -37,10 +46,12 @@ const shaderFiles = (scenePath: string, { sources }: Project, files: string[]): 
 export async function save(): Promise<boolean> {
   const { file } = getState();
   if (!file) return false;
-  return isJsonFile(file.path) && !(await host.placeOf(file.path)).isOurs ? inTurn(saveInPlace) : saveAs();
+  return isJsonFile(file.path) && !(await host.placeOf(file.path)).isOurs
+    ? inTurn(() => saveInPlace('ours'))
+    : saveAs();
 }
 
-async function saveInPlace(): Promise<boolean> {
+async function saveInPlace(which: Kept): Promise<boolean> {
   await catchUpWithDisk();
   const changed = getState().conflicts.map(({ file }) => fileName(file));
   const question = {
@@ -51,6 +62,9 @@ async function saveInPlace(): Promise<boolean> {
   if (changed.length > 0 && !(await ask(question))) return false;
 
   putPickInDocument();
+  // If the save is cut short between two files, this has the rest.
+  await autosaveNow();
+  await keepAssetsInPlace(which);
   const { file, project, saved, conflicts } = getState();
   if (!file || !project || !saved) return false;
   const exists = (name: string): Promise<boolean> => host.read(resolveFile(file.path, name)).then(Boolean, () => false);
@@ -72,14 +86,19 @@ async function saveInPlace(): Promise<boolean> {
   return true;
 }
 
-export async function saveAs(): Promise<boolean> {
+export const saveAs = (): Promise<boolean> => saveWhereAsked('ours');
+
+/** Save As, with copies of all the assets that lie outside the new scene's folder. */
+export const collect = (): Promise<boolean> => saveWhereAsked('outside');
+
+async function saveWhereAsked(which: Kept): Promise<boolean> {
   const { file } = getState();
   if (!file) return false;
   const { isOurs } = await host.placeOf(file.path);
   const name = `${stemOf(file.path)}.scene.json`;
   const path = await choosePath('save', isOurs ? name : join(dirname(file.path), name));
   if (!path || getState().file !== file) return false;
-  return inTurn(path === file.path ? saveInPlace : () => saveElsewhere(file.path, path));
+  return inTurn(() => (path === file.path ? saveInPlace(which) : saveElsewhere(file.path, path, which)));
 }
 
 /** Shaders keep their places beside the scene. If any of those is taken, all go into a folder named after the scene. */
@@ -90,18 +109,43 @@ function placeShaders(from: string, files: string[], isTaken: (name: string) => 
   return isFree ? inPlace : relocation(dirname(from), root, freeName(stem, isTaken, '-'));
 }
 
-async function saveElsewhere(from: string, to: string): Promise<boolean> {
+/** Copies assets beside the scene at `to`. Returns what a path of the scene at `from` is in that one. */
+async function keepAssets(document: SceneDocument, from: string, to: string, which: Kept): Promise<PathRewrite> {
+  const files = fileReferences(document).flatMap(({ kind, file }) =>
+    kind === 'source' || isShipped(file) || file.includes('://') ? [] : file,
+  );
+  const assets = [...new Set(files.map((file) => resolveFile(from, file)))];
+  const kept = await host.keepAssets(to, assets, which);
+  const places = new Map(assets.map((asset, i) => [asset, kept[i]]));
+  return (file) => {
+    const [asset, place] = [resolveFile(from, file), places.get(resolveFile(from, file))];
+    if (place && (place !== asset || which === 'outside')) return relative(dirname(to), place);
+    return from === to ? file : rebasePath(file, from, to);
+  };
+}
+
+/** Dropped files and the examples' assets are in folders of Rayscope's, which a saved scene must not depend on. */
+async function keepAssetsInPlace(which: Kept): Promise<void> {
+  const { file, project } = getState();
+  if (!file || !project) return;
+  const rewrite = await keepAssets(project.document, file.path, file.path, which);
+  const moveDocument = pathRewriter((name, kind) => (kind === 'source' ? name : rewrite(name, kind)));
+  if (getState().file !== file || moveDocument(project.document) === project.document) return;
+  setState({ project: rewriteHistory((each) => ({ ...each, document: moveDocument(each.document) })) });
+}
+
+async function saveElsewhere(from: string, to: string, which: Kept): Promise<boolean> {
   putPickInDocument();
   const { file, project } = getState();
   if (!file || !project) return false;
   sceneFile(to, project.document);
+  await autosaveNow();
   const taken = new Set((await host.placeOf(to)).neighbours.map((name) => name.toLowerCase()));
   const isTaken = (name: string): boolean => taken.has(name.toLowerCase());
   const move = placeShaders(from, Object.keys(project.sources), isTaken, stemOf(to));
-  const hasAssets = fileReferences(project.document).some(({ kind }) => kind !== 'source');
-  const origin = hasAssets ? await host.keepDropped(from, to, freeName(`${stemOf(to)}-files`, isTaken, '-')) : from;
+  const moveAsset = await keepAssets(project.document, from, to, which);
 
-  const moveDocument = pathRewriter((name, kind) => (kind === 'source' ? move(name) : rebasePath(name, origin, to)));
+  const moveDocument = pathRewriter((name, kind) => (kind === 'source' ? move(name) : moveAsset(name, kind)));
   const moveProject = ({ document, sources }: Project): Project => ({
     document: moveDocument(document),
     sources: moveSources(sources, move),
@@ -133,6 +177,19 @@ export async function settleUnsavedWork(): Promise<boolean> {
   return answer === 'Save' ? save() : answer !== undefined;
 }
 
+let isLeaving = false;
+
 export function askBeforeClosing(): void {
-  window.addEventListener('beforeunload', (event) => hasUnsavedWork(getState()) && event.preventDefault());
+  window.addEventListener('beforeunload', (event) => {
+    if (isLeaving || !hasUnsavedWork(getState())) return;
+    event.preventDefault();
+    void autosaveNow();
+  });
+}
+
+/** Asks about unsaved work, and then lets the page go without another question. Resolves to whether it may. */
+export async function prepareToLeave(): Promise<boolean> {
+  isLeaving = await settleUnsavedWork();
+  if (isLeaving) await stopAutosaving();
+  return isLeaving;
 }

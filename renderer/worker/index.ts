@@ -4,49 +4,74 @@ import type { ReadFile } from '../../engine/files.ts';
 import { describeTimer } from '../../engine/profile/timer.ts';
 import { requestTracerDevice } from '../../engine/tracer/device.ts';
 import { Tracer } from '../../engine/tracer/tracer.ts';
-import type { Size } from './frame-loop.ts';
+import type { GpuChoice } from '../../preload/host.ts';
+import { type AdapterFacts, adapterFacts, findAdapter } from './adapter.ts';
+import { buildThreads } from './build-threads.ts';
 import type { Report } from './report.ts';
+import { presenterOf } from './screen.ts';
 import { Session } from './session.ts';
 
-const NO_ADAPTER =
-  'No WebGPU adapter: update the GPU driver, or run `rayscope serve`, which opens a browser that can trace in software.';
+export interface Loss {
+  message: string;
+  /** Otherwise the GPU was reset, perhaps because a shader ran too long. */
+  wasDestroyed: boolean;
+}
 
-/** Rejects with one line for the user when this machine cannot trace. */
-async function start(canvas: OffscreenCanvas, read: ReadFile, report: (update: Partial<Report>) => void) {
-  const adapter = await navigator.gpu?.requestAdapter({ powerPreference: 'high-performance' });
-  const context = adapter && (canvas.getContext('webgpu') as GPUCanvasContext | null);
-  if (!adapter || !context) throw new InputError(NO_ADAPTER);
-  const { description, vendor, architecture, isFallbackAdapter } = adapter.info;
-  const name = description || `${vendor} ${architecture}`.trim() || 'Unnamed adapter';
-  report({ adapter: { name, isSoftware: isFallbackAdapter } });
+/** The page's side. */
+export interface Listener {
+  read: ReadFile;
+  report(update: Partial<Report>): void;
+  started(adapter: AdapterFacts): void;
+  lost(loss: Loss): void;
+}
+
+const ATTEMPTS_AFTER_A_LOSS = 20;
+
+/** The page can hand its canvas over only once, so it outlives devices. */
+let canvas: OffscreenCanvas;
+let hasLostDevice = false;
+
+/** Makes a device and a session on it. Undefined where there is no adapter. */
+async function start(choice: GpuChoice, page: Listener) {
+  const adapter = await findAdapter(choice, hasLostDevice ? ATTEMPTS_AFTER_A_LOSS : 1);
+  if (!adapter || !canvas.getContext('webgpu')) return undefined;
+  const facts = adapterFacts(adapter);
+  const { name, isSoftware } = facts;
+  let isLost = false;
+  const report: Listener['report'] = (update) => void (isLost || page.report(update));
+  report({ adapter: { name, isSoftware } });
 
   const device = await requestTracerDevice(adapter);
-  context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat() });
   report({ timer: await describeTimer(device) });
-  const tracer = new Tracer(device);
+  const tracer = new Tracer(device, { threads: buildThreads, isEditable: true });
 
-  // Resizing clears a canvas, so it is resized only with a picture to draw. The page stretches it over the viewport.
-  function present({ width, height }: Size): void {
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    if (context) tracer.present(context.getCurrentTexture());
-  }
+  const onCanvas = presenterOf(canvas, device, 'opaque');
 
   const session = new Session({
     tracer,
     adapter: name,
-    isSoftware: isFallbackAdapter,
+    isSoftware,
     // An error loses its class on the way from the page.
-    read: (path) => read(path).catch((error: Error) => Promise.reject(new InputError(error.message))),
+    read: (path) => page.read(path).catch((error: Error) => Promise.reject(new InputError(error.message))),
     report,
-    present,
+    present: (size, draw) => void (isLost || onCanvas(size, draw)),
   });
-  void device.lost.then(({ message }) => {
+  page.started(facts);
+  void device.lost.then(({ message, reason }) => {
+    isLost = hasLostDevice = true;
     session.stop();
-    report({ fatal: `The GPU device was lost, so Rayscope must be restarted: ${message.split('\n')[0]}` });
+    page.lost({ message: message.split('\n')[0], wasDestroyed: reason === 'destroyed' });
   });
   return proxy(session);
 }
 
-export type Start = typeof start;
+const api = {
+  start,
+  takeCanvas(given: OffscreenCanvas): void {
+    canvas = given;
+  },
+};
 
-expose(start);
+export type WorkerApi = typeof api;
+
+expose(api);

@@ -1,12 +1,13 @@
 import { defineConfig } from 'vite';
+import { basisPlugin } from './scripts/basis-plugin.ts';
 import { denoiserWeights } from './scripts/denoiser-weights.js';
 
 /** The command line: self-contained but for `webgpu`, which holds Dawn's binaries. */
 export default defineConfig({
   publicDir: false,
-  plugins: [denoiserWeights()],
+  plugins: [basisPlugin(), denoiserWeights()],
   ssr: { noExternal: true, external: ['webgpu'] },
-  // Draco's loader and write-file-atomic are CommonJS.
+  // Draco's loader is CommonJS.
   define: { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
   build: {
     ssr: true,
@@ -14,7 +15,11 @@ export default defineConfig({
     target: 'node20',
     outDir: 'out/cli',
     rolldownOptions: {
-      input: { index: 'main/cli/index.ts', 'decode-worker': 'main/cli/support/decode-worker.ts' },
+      input: {
+        index: 'main/cli/index.ts',
+        'build-worker': 'main/cli/support/build-worker.ts',
+        'decode-worker': 'main/cli/support/decode-worker.ts',
+      },
       // Chunks lie beside the entry, so every module is as far from the package's root as its source is.
       output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
     },

@@ -3,11 +3,12 @@ import type { LinearImage } from '../scene/scene.ts';
 import { blankImage, type Picture } from './picture.ts';
 
 /** Each image of a picture, with the names of its channels in order. A stage's layer gives way to ours of the same name. */
-function layoutOf(picture: Picture): [LinearImage | undefined, string[]][] {
+function layoutOf(picture: Picture, isRawFirst: boolean): [LinearImage | undefined, string[]][] {
   const { color, denoised, guides, denoiserGuides, layers } = picture;
   const named = (layer: string, letters: string) => [...letters].map((letter) => `${layer}.${letter}`);
   const own: [string, LinearImage | undefined, string][] = [
-    ['noisy', denoised && color, 'RGBA'],
+    ['noisy', denoised && !isRawFirst ? color : undefined, 'RGBA'],
+    ['denoised', isRawFirst ? denoised : undefined, 'RGBA'],
     ['albedo', guides?.albedo, 'RGB'],
     ['normal', guides?.normal, 'XYZ'],
     ['denoising_albedo', denoiserGuides?.albedo, 'RGB'],
@@ -15,23 +16,28 @@ function layoutOf(picture: Picture): [LinearImage | undefined, string[]][] {
   ];
   const stageName = (name: string) => (own.some(([taken]) => taken === name) ? `stage_${name}` : name);
   return [
-    [denoised ?? color, [...'RGBA']],
+    [isRawFirst ? color : (denoised ?? color), [...'RGBA']],
     [guides?.place, ['Z', 'id']],
     ...own.map(([name, image, letters]): [LinearImage | undefined, string[]] => [image, named(name, letters)]),
     ...Object.entries(layers).map(([name, image]): [LinearImage, string[]] => [image, named(stageName(name), 'RGBA')]),
   ];
 }
 
-function channelsOf(picture: Picture): Map<string, Channel> {
+function channelsOf(picture: Picture, isRawFirst = false): Map<string, Channel> {
   return new Map(
-    layoutOf(picture).flatMap(([image, names]) =>
+    layoutOf(picture, isRawFirst).flatMap(([image, names]) =>
       image ? names.map((name, component) => [name, { pixels: image.pixels, component }] as const) : [],
     ),
   );
 }
 
-export const encodeExrPicture = (picture: Picture, notes: ExrHeader['notes'] = {}): Uint8Array =>
-  encodeChannels({ size: picture.size, region: picture.region, notes }, channelsOf(picture));
+/** A denoised picture takes R, G, B and A, unless `isRawFirst`. The other of the two is a layer. */
+export function encodeExrPicture(
+  picture: Picture,
+  { notes = {}, isRawFirst }: { notes?: ExrHeader['notes']; isRawFirst?: boolean } = {},
+): Uint8Array {
+  return encodeChannels({ size: picture.size, region: picture.region, notes }, channelsOf(picture, isRawFirst));
+}
 
 /** Reads a picture that has both kinds of guide and is not denoised. `describe` says the rest from the file's notes. */
 export function decodeExrPicture(

@@ -23,10 +23,9 @@ export async function finish(tracer: Tracer, picture: Picture, settings: RenderS
   }
   if (!settings.denoise) return;
   await hooks.onProgress?.({ step: 'Tracing guides', fraction: 0.5 });
-  picture.denoiserGuides = await readFeatures(guides, { ...view, throughMirrors: true });
-  if (settings.denoise === 'later') return;
-  const { denoise } = await import('./denoise.ts');
-  picture.denoised = await denoise(tracer.device, picture, picture.denoiserGuides, hooks);
+  const features = await readFeatures(guides, { ...view, throughMirrors: true });
+  if (settings.denoise === 'later') picture.denoiserGuides = features;
+  else picture.denoised = await (await import('./denoise.ts')).denoise(tracer.device, picture, features, hooks);
 }
 
 export function readFeatures(guides: Guides, view: GuideView & { samples: number }): Promise<Features> {

@@ -32,7 +32,7 @@ export interface Part extends Pick<Facts, 'origin' | 'ranges' | 'look'> {
 
 export function encodePart({ picture, origin, ranges, look }: Part): Uint8Array {
   const facts = factsSchema.parse({ origin, ranges, look, alpha: picture.alpha, layers: Object.keys(picture.layers) });
-  return encodeExrPicture(picture, { [NOTE]: JSON.stringify(facts) });
+  return encodeExrPicture(picture, { notes: { [NOTE]: JSON.stringify(facts) } });
 }
 
 export function decodePart(bytes: Uint8Array): Part {

@@ -22,7 +22,7 @@ export interface Picture {
   /** What stages wrote with `writeAov`. */
   layers: Record<string, LinearImage>;
   guides?: PictureGuides;
-  /** Followed through mirrors and clear glass. */
+  /** Followed through mirrors and clear glass, for a picture that is to be denoised later. */
   denoiserGuides?: Features;
   denoised?: LinearImage;
   /** With a shadow catcher, alpha is as noisy as a shadow. */

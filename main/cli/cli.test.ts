@@ -160,7 +160,7 @@ describe('failures are one line', () => {
     [2, 'render wall.glb -o a.png --spp 1.5', 'whole number'],
     [2, 'render wall.glb -o a.png --eye 1,,2', 'three numbers'],
     [2, 'render wall.glb -o a.png --eye 1,2,3 --target 1,2,3', 'same point'],
-    [2, 'render wall.glb -o a.png --env sky.hdr', 'not supported yet'],
+    [1, 'render wall.glb -o a.png --env sky.hdr', 'sky.hdr'],
     [2, 'render wall.glb -o a.png --set radius', 'NAME=VALUE'],
   ])('exit %i: %s', (code, words, cause) => {
     const { status, stdout, stderr } = cli.run(words);

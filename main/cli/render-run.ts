@@ -16,7 +16,9 @@ export async function runRender(path: string, options: RenderOptions): Promise<v
   const firstPath = pathOf(options.frames === 'all' ? 0 : options.frames?.[0]);
   await checkOutput(firstPath);
   // The job sizes the film itself, as the whole picture may not fit.
-  const started = await startTracer(path, options, ({ files }) => checkOutput(firstPath, files));
+  const started = await startTracer(path, options, ({ files }) => checkOutput(firstPath, files), {
+    region: [0, 0, 1, 1],
+  });
   const { tracer, input, evaluation, warnings } = started;
   const settings = settingsOf(options, evaluation.render);
   const look = lookOf(options, evaluation.render);

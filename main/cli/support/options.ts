@@ -17,7 +17,8 @@ export interface SharedOptions {
   eye?: Vec3;
   target?: Vec3;
   fov?: number;
-  env?: Vec3;
+  /** A colour, or an image's path. */
+  env?: Vec3 | string;
   adapter?: string;
   clay?: boolean;
   schedule?: Schedule;
@@ -51,8 +52,8 @@ function point(text: string): Vec3 {
   return n?.length === 3 ? [n[0], n[1], n[2]] : refuse('Expected three numbers, such as 0,1.5,-4.');
 }
 
-function environment(text: string): Vec3 {
-  if (!/^[\d\s,.e+-]*$/i.test(text)) refuse('Environment images are not supported yet; give a colour, such as 1,1,1.');
+function environment(text: string): SharedOptions['env'] {
+  if (!/^[\d\s,.e+-]*$/i.test(text)) return text;
   const color = point(text);
   return color.every((channel) => channel >= 0) ? color : refuse('Radiance cannot be negative.');
 }
@@ -106,7 +107,7 @@ export function inputCommand(program: Command, name: string, description: string
       numberWhere((n) => n >= 0, 'a radiance, or 0 for no clamp'),
     )
     .option('--time <seconds>', 'the moment of the animation', numberWhere(Number.isFinite, 'a number of seconds'))
-    .option('--env <r,g,b>', 'a constant environment', environment)
+    .option('--env <file|r,g,b>', 'an HDR or EXR panorama, or one colour, around the scene', environment)
     .option('--transparent', 'leave the background clear; the environment still lights the scene')
     .option('--clay', 'make every triangle opaque, flat-shaded, matt grey')
     .optionsGroup('Camera and film:')

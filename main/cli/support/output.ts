@@ -1,7 +1,7 @@
 import { access, constants, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../../../engine/errors.ts';
+import { writeAtomically } from '../../services/atomic-write.ts';
 import { fileError, spelledAsOnDisk } from '../../services/read-file.ts';
 
 const entryAt = (path: string) => stat(path, { bigint: true }).catch(() => undefined);
@@ -28,11 +28,19 @@ export async function checkOutput(path: string, inputs: Iterable<string> = []): 
   }
 }
 
-/** An earlier file stays whole until the new one is. */
-export async function writeOutput(path: string, bytes: Uint8Array): Promise<void> {
+const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** An earlier file stays whole until the new one is. An interrupt waits for that, so it leaves no draft behind. */
+export async function writeOutput(path: string, contents: Uint8Array): Promise<void> {
+  let interrupt: NodeJS.Signals | undefined;
+  const postpone = (signal: NodeJS.Signals): void => {
+    interrupt = signal;
+  };
+  for (const signal of INTERRUPTS) process.on(signal, postpone);
   try {
-    await writeFileAtomic(path, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
-  } catch (error) {
-    throw fileError(path, error);
+    await writeAtomically({ path, contents });
+  } finally {
+    for (const signal of INTERRUPTS) process.off(signal, postpone);
+    if (interrupt) process.kill(process.pid, interrupt);
   }
 }

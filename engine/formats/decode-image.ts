@@ -7,10 +7,14 @@ const CODECS = {
   png: () => import('./codecs/png.ts'),
   jpg: () => import('./codecs/jpeg.ts'),
   webp: () => import('./codecs/webp.ts'),
+  ktx: () => import('./codecs/ktx2.ts'),
   tga: () => import('./codecs/tga.ts'),
 };
 
 const FORMATS = 'PNG, JPEG, WebP, KTX2 or TGA';
+
+/** The most pixels that a byte can stand for, where the format has a bound. */
+const PIXELS_A_BYTE: Record<string, number> = { png: 1032 * 8, jpg: 1024 };
 
 export interface ImageHeader {
   type: keyof typeof CODECS;
@@ -30,6 +34,9 @@ export function readImageHeader(bytes: Uint8Array, name: string, expected = FORM
   if (!(type in CODECS))
     throw new InputError(`${name}: ${type.toUpperCase()} images are not supported; use ${expected}`);
   checkImageSize(width, height, name);
+  if (width * height > bytes.length * PIXELS_A_BYTE[type]) {
+    throw new InputError(`${name}: the image is truncated or damaged`);
+  }
   return { type: type as ImageHeader['type'], width, height };
 }
 
@@ -41,6 +48,7 @@ export async function decodeImage(bytes: Uint8Array, name: string, expected = FO
     const { width, height, data } = await codec.decode(new Uint8Array(bytes).buffer);
     return { width, height, pixels: new Uint8Array(data.buffer, data.byteOffset, data.length) };
   } catch (error) {
+    if (error instanceof InputError) throw new InputError(`${name}: ${error.message}`);
     throw new InputError(`${name}: the image is truncated or damaged${type === 'jpg' ? ', or is CMYK' : ''}`, {
       cause: error,
     });

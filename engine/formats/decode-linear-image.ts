@@ -1,5 +1,6 @@
 import { InputError } from '../errors.ts';
 import type { LinearImage } from '../scene/scene.ts';
+import { readExrSizes } from './exr-header.ts';
 import { checkLinearSize } from './limits.ts';
 
 const EXR_MAGIC = 'v/1\u0001';
@@ -44,24 +45,8 @@ async function decodeHdr(bytes: Uint8Array, start: string, name: string): Promis
   return (await import('./codecs/hdr.ts')).decode(body, Number(width), Number(height));
 }
 
-/** The decoder trusts the header, so its attributes are walked first. */
 async function decodeExr(bytes: Uint8Array, name: string): Promise<LinearImage> {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let at = 8;
-  const readName = () => {
-    const [from, end] = [at, bytes.indexOf(0, at)];
-    if (end < 0) throw new RangeError('Too short');
-    at = end + 1;
-    return latin1.decode(bytes.subarray(from, end));
-  };
-  for (let attribute = readName(); attribute; attribute = readName()) {
-    readName();
-    const int = (index: number) => view.getInt32(at + 4 * index, true);
-    if (attribute === 'dataWindow') {
-      checkSize(int(3) - int(1) + 1, int(4) - int(2) + 1, bytes.length * PIXELS_A_BYTE.exr, name);
-    }
-    at += 4 + view.getUint32(at, true);
-  }
+  for (const [width, height] of readExrSizes(bytes)) checkSize(width, height, bytes.length * PIXELS_A_BYTE.exr, name);
   return (await import('./codecs/exr.ts')).decode(bytes);
 }
 

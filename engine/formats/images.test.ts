@@ -1,26 +1,11 @@
-import { readFileSync } from 'node:fs';
 import { inflateSync } from 'node:zlib';
-import encodeJpeg, { init as initJpeg } from '@jsquash/jpeg/encode.js';
-import encodeWebp, { init as initWebp } from '@jsquash/webp/encode.js';
 import { FloatType } from 'three';
 import { EXRLoader } from 'three/examples/jsm/loaders/EXRLoader.js';
 import { expect, test } from 'vitest';
 import { decodeImage } from './decode-image.ts';
 import { encodeExr, encodePfm, encodePng } from './encode-image.ts';
-
-const [width, height] = [24, 20];
-const ramp = (i) => [((i >> 2) % width) * 10, Math.floor(i / 4 / width) * 10, 128, 255][i % 4];
-const bitmap = { width, height, pixels: Uint8Array.from({ length: width * height * 4 }, (_, i) => ramp(i)) };
-const imageData = { width, height, data: bitmap.pixels };
-
-const wasm = (path) => new WebAssembly.Module(readFileSync(`node_modules/@jsquash/${path}.wasm`));
-await initJpeg(wasm('jpeg/codec/enc/mozjpeg_enc'));
-await initWebp(wasm('webp/codec/enc/webp_enc_simd'));
-const files = {
-  png: await encodePng(bitmap),
-  jpeg: new Uint8Array(await encodeJpeg(imageData, { quality: 100, progressive: false })),
-  webp: new Uint8Array(await encodeWebp(imageData, { lossless: 1 })),
-};
+import { GltfBuilder } from './testing/gltf.ts';
+import { files, height, KTX2, ramp, width } from './testing/images.ts';
 
 test.each([
   ['png', 0],
@@ -39,6 +24,22 @@ test.each(Object.keys(files))('a truncated %s is refused, and harms neither the 
   }
   expect((await decodeImage(files[type], 'whole')).width).toBe(width);
   expect(process.exitCode).toBeUndefined();
+});
+
+test.each(Object.keys(KTX2))('KTX2 in %s has its top row first, and glTF prefers it to the fallback', async (kind) => {
+  const file = new GltfBuilder();
+  const model = await file
+    .with({
+      materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
+      textures: [{ source: 1, extensions: { KHR_texture_basisu: { source: 0 } } }],
+      images: [{ bufferView: file.view(KTX2[kind]) }, { bufferView: file.view(files.png) }],
+    })
+    .load();
+  const { pixels } = model.materials[0].baseColorTexture.image;
+  const expected = (i) => (i < 128 ? [255, 0, 0, 255] : [0, 0, 255, 128])[i % 4];
+  expect(pixels).toHaveLength(256);
+  expect(Math.max(...pixels.map((value, i) => Math.abs(value - expected(i))))).toBeLessThanOrEqual(4);
+  await expect(decodeImage(KTX2[kind].subarray(0, -8), 'cut')).rejects.toThrow(/^cut: .*damaged/);
 });
 
 test('an image past the limit is refused by its header', async () => {

@@ -1,8 +1,6 @@
-import { NodeIO } from '@gltf-transform/core';
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
-import draco from 'draco3dgltf';
-import { MeshoptEncoder } from 'meshoptimizer';
 import { describe, expect, test } from 'vitest';
+import { compressedSquare } from '../testing/compressed.ts';
 import { GltfBuilder, geometryOf, loadFiles, TRIANGLE } from '../testing/gltf.ts';
 
 const near = (values) => values.map((value) => expect.closeTo(value, 5));
@@ -103,32 +101,15 @@ describe.each([
   ['Draco', KHRDracoMeshCompression],
   ['meshopt', EXTMeshoptCompression],
 ])('%s, as written by glTF-Transform', (name, extension) => {
-  const square = [0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0];
-
-  async function compressed() {
-    const file = new GltfBuilder(square);
-    file.primitive.indices = file.accessor(new Uint16Array([0, 1, 2, 0, 2, 3]), 'SCALAR');
-    const colors = [0, 0, 0, 255, 255, 0, 0, 255, 255, 255, 0, 255, 0, 255, 0, 255];
-    file.primitive.attributes.COLOR_0 = file.accessor(new Uint8Array(colors), 'VEC4', { normalized: true });
-    await MeshoptEncoder.ready;
-    const io = new NodeIO().registerExtensions([extension]).registerDependencies({
-      'draco3d.encoder': await draco.createEncoderModule(),
-      'meshopt.encoder': MeshoptEncoder,
-    });
-    const document = await io.readBinary(new Uint8Array(file.glb()));
-    document.createExtension(extension).setRequired(true);
-    return Buffer.from(await io.writeBinary(document));
-  }
-
   test('gives back the square, each corner coloured by its position', async () => {
-    const { positions, indices, colors } = geometryOf(await loadFiles({ 'a.glb': await compressed() }));
+    const { positions, indices, colors } = geometryOf(await loadFiles({ 'a.glb': await compressedSquare(extension) }));
     const corners = [...indices].map((i) => [...positions.subarray(3 * i, 3 * i + 3)]);
     expect(corners.map(String).sort()).toEqual(['0,0,0', '0,0,0', '0,1,0', '1,0,0', '1,1,0', '1,1,0']);
     expect([...indices].map((i) => [...colors.subarray(4 * i, 4 * i + 3)])).toEqual(corners);
   });
 
   test('is named when its data is damaged', async () => {
-    const bytes = await compressed();
+    const bytes = await compressedSquare(extension);
     bytes.fill(0xff, 28 + bytes.readUInt32LE(12));
     await expect(loadFiles({ 'a.glb': bytes })).rejects.toThrow(`${name} data is damaged`);
   });

@@ -97,7 +97,7 @@ function readFactors(source: GltfMaterial, index: number): Material {
     specular: specular.specularFactor,
     specularColor: scaled(specular.specularColorFactor, ior === 0 ? 1 / DEFAULT_REFLECTANCE : 1),
     thinWalled,
-    ...(!thinWalled && attenuationDistance && attenuationDistance > 0 && { attenuationColor, attenuationDistance }),
+    ...(!thinWalled && attenuationDistance && { attenuationColor, attenuationDistance }),
     dispersion: extensions.KHR_materials_dispersion.dispersion,
     clearcoat: clearcoat.clearcoatFactor,
     clearcoatRoughness: clearcoat.clearcoatRoughnessFactor,

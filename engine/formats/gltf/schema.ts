@@ -4,7 +4,8 @@ import { InputError } from '../../errors.ts';
 const natural = z.int().nonnegative();
 const index = natural;
 const name = z.string().default('').catch('');
-const number = z.number();
+const MAX_FLOAT = 3.4028235e38;
+const number = z.number().min(-MAX_FLOAT).max(MAX_FLOAT);
 const vec2 = z.tuple([number, number]);
 const vec3 = z.tuple([number, number, number]);
 const vec4 = z.tuple([number, number, number, number]);
@@ -71,7 +72,7 @@ const textureInfo = z.object({
 });
 const map = textureInfo.optional();
 
-const clamped = (min: number, max: number) => number.overwrite((value) => Math.min(Math.max(value, min), max));
+const clamped = (min: number, max: number) => z.number().overwrite((value) => Math.min(Math.max(value, min), max));
 const unit = clamped(0, 1);
 /** Its square is still a 32-bit float. */
 const amount = clamped(0, 1e18);
@@ -109,7 +110,7 @@ const material = z.object({
           thicknessFactor: number.default(0),
           attenuationColor: color.default([1, 1, 1]),
           // JavaScript exporters turn the default, infinity, into null.
-          attenuationDistance: number.nullish(),
+          attenuationDistance: amount.nullish(),
         })
         .prefault({}),
       KHR_materials_dispersion: z.object({ dispersion: amount.default(0) }).prefault({}),

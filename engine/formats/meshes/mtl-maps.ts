@@ -21,7 +21,7 @@ function parseMap(statement: string): MapStatement & { strength: number } {
   if (trailing) options.set('bm', [trailing]);
   const number = (option: string, at: number, otherwise: number) => {
     const value = Number(options.get(option)?.[at]);
-    return Number.isFinite(value) ? value : otherwise;
+    return Math.abs(value) < 1e18 ? value : otherwise;
   };
   const [u, v, scaleU, scaleV] = [number('o', 0, 0), number('o', 1, 0), number('s', 0, 1), number('s', 1, 1)];
   const moves = u !== 0 || v !== 0 || scaleU !== 1 || scaleV !== 1;

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { encodePng } from '../encode-image.ts';
 import { geometryOf, loadFiles } from '../testing/gltf.ts';
+import { TGA } from '../testing/images.ts';
 import { SQUARE_OBJ } from '../testing/meshes.ts';
 
 const png = (width, ...pixels) =>
@@ -11,8 +12,7 @@ const images = {
   'm/maps/mask.png': await png(2, grey(0), grey(200)),
   'm/normal.png': await png(1, [120, 130, 250, 255]),
   'm/hill.png': await png(200, ...Array.from({ length: 600 }, (_, i) => grey((i % 200) + 20 * Math.floor(i / 200)))),
-  // One run of two blue pixels.
-  'm/blue.tga': Buffer.from([0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 1, 0, 24, 0, 129, 255, 0, 0]),
+  'm/blue.tga': TGA,
 };
 const load = (statements) =>
   loadFiles({

@@ -9,7 +9,13 @@ export default defineConfig({
     outDir: 'out/bench',
     rolldownOptions: {
       ...cli.build?.rolldownOptions,
-      input: { denoise: 'bench/denoise.ts', latency: 'bench/latency.ts', verdicts: 'bench/verdicts.ts' },
+      input: {
+        'build-worker': 'main/cli/support/build-worker.ts',
+        index: 'bench/wide/index.ts',
+        denoise: 'bench/denoise.ts',
+        latency: 'bench/latency.ts',
+        verdicts: 'bench/verdicts.ts',
+      },
     },
   },
 });

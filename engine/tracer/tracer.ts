@@ -172,12 +172,19 @@ export class Tracer {
   private async buildAndCompile(scene: Scene): Promise<{ prepared: PreparedScene; job: Job }> {
     const { plan, built } = this.builder.start(scene.instances);
     // Whatever fails first, the next scene must not overtake this one's trees.
-    const settled = built.catch(() => {});
+    let settled: Promise<unknown> = built.catch(() => {});
     let job: Job | undefined;
     try {
       const planned = this.prepare(scene, plan, this.options.schedule ?? 'fused');
+      const ready = built.then(async (geometry) => {
+        const prepared = withGeometry(planned, geometry);
+        // With no picture to keep, uploading need not wait for the kernel either.
+        if (!this.loaded) await checked(this.device, () => this.buffers.upload(prepared));
+        return prepared;
+      });
+      settled = ready.catch(() => {});
       if (!this.substitute) job = await this.jobFor(planned);
-      const prepared = withGeometry(planned, await built);
+      const prepared = await ready;
       return { prepared, job: job ?? (await (this.substitute?.(prepared) ?? this.jobFor(prepared))) };
     } catch (error) {
       if (job !== this.loaded?.job) job?.destroy();

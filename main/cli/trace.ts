@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../engine/errors.ts';
 import { readFile } from '../services/read-file.ts';
+import { buildThreads } from './support/build-threads.ts';
 import { announceSoftware, loadInputAndDevice } from './support/input.ts';
 import { inputCommand, type SharedOptions, wholeNumber } from './support/options.ts';
 import { checkOutput, writeOutput } from './support/output.ts';
@@ -34,7 +35,11 @@ async function trace(path: string, options: TraceOptions): Promise<void> {
   warn(warnings);
 
   showProgress('Building trees and casting rays');
-  const { hits: records, gpuMs } = await castRays(input.device, scene.instances, rays, { any, repeat });
+  const { hits: records, gpuMs } = await castRays(input.device, scene.instances, rays, {
+    any,
+    repeat,
+    threads: buildThreads,
+  });
   await writeOutput(output, records);
 
   const count = records.length / HIT_BYTES;

@@ -1,5 +1,6 @@
 import { DEFAULT_SIZE } from '../../../engine/render/settings.ts';
 import type { FilmPart } from '../../../engine/tracer/film.ts';
+import { buildThreads } from './build-threads.ts';
 import { announceSoftware, loadInputAndDevice } from './input.ts';
 import type { SharedOptions } from './options.ts';
 import { checkParameterNames } from './shader-reports.ts';
@@ -17,6 +18,7 @@ export async function startTracer(
   const [width, height] = options.size ?? evaluation.render.size ?? DEFAULT_SIZE;
   const tracer = new (await import('../../../engine/tracer/tracer.ts')).Tracer(input.device, {
     schedule: options.schedule,
+    threads: buildThreads,
   });
   tracer.setFilm({ width, height, seed: options.seed }, part);
   showProgress('Building trees and compiling');

@@ -20,9 +20,12 @@ async function expectFace(app, hue, left, right, depth) {
 async function drag(app, dx, options) {
   const { x, y, height } = await app.viewport.boundingBox();
   await app.page.mouse.move(x + 200, y + 100);
+  // The middle button pans with or without Alt.
+  await app.page.keyboard.down('Alt');
   await app.page.mouse.down(options);
   await app.page.mouse.move(x + 200 + dx * height, y + 100, { steps: 5 });
   await app.page.mouse.up(options);
+  await app.page.keyboard.up('Alt');
 }
 
 test('a model opens, orbits, and shows the radiance that its materials give', async ({ launch }) => {

@@ -1,20 +1,91 @@
-import type { Camera } from '../../engine/scene/scene.ts';
-import { changeView, useStore } from '../app/store.ts';
-import { canvas } from './canvas.ts';
-import { listenForGestures, moveByKey } from './gestures.ts';
-import { pickAt, pointAt } from './picking.ts';
+import { Vector3 } from 'three';
+import type { Bounds, Camera, Vec3 } from '../../engine/scene/scene.ts';
+import { changeView, type State, useStore } from '../app/store.ts';
+import {
+  frame,
+  orbit,
+  orbitAbout,
+  step,
+  targetDistance,
+  toOrthographic,
+  toPerspective,
+  viewFrom,
+  withTargetAt,
+} from './camera-moves.ts';
+import { pictureBox } from './picture-box.ts';
+import { Sight } from './sight.ts';
+import { useViewport } from './state.ts';
 
-/** Moves the working view, which starts as the scene's camera and never changes it. */
-export function moveCamera(move: (camera: Camera, aspect: number) => Camera): void {
-  const { view, ownCamera } = useStore.getState();
-  const camera = view.camera ?? ownCamera;
-  if (camera && !view.pin) changeView({ camera: move(camera, canvas.clientWidth / canvas.clientHeight || 1) });
+/** As a share of the scene's size. Nearer than this the target is pushed ahead, or zooming would come to a stop. */
+const LEAST_REACH = 1e-4;
+
+/** The working view, or else the shot. Also a selector. */
+export const cameraInView = ({ view, ownCamera }: State = useStore.getState()): Camera | undefined =>
+  view.camera ?? ownCamera;
+
+export function currentSight(): Sight | undefined {
+  const camera = cameraInView();
+  return camera && new Sight(camera, pictureBox());
 }
 
-/** Returns whether the key moved the camera. */
-export const navigateByKey = (event: { key: string; shiftKey: boolean }): boolean => moveByKey(event, moveCamera);
+export function sceneSize(): number {
+  const bounds = useStore.getState().scene?.bounds;
+  return (bounds && Math.hypot(...step(bounds.max, bounds.min, -1))) || 1;
+}
 
-listenForGestures(canvas, moveCamera, {
-  onHover: ({ offsetX, offsetY }) => pointAt(offsetX, offsetY),
-  onClick: ({ offsetX, offsetY }) => pickAt(offsetX, offsetY),
-});
+/** Moves the working view, which starts as the shot without its depth of field, and never changes the shot. */
+export function moveCamera(move: (camera: Camera, aspect: number) => Camera): void {
+  const inView = cameraInView();
+  if (!inView || useStore.getState().view.pin) return;
+  const { lens: _, ...camera } = inView;
+  const { width, height } = pictureBox();
+  const moved = move(camera, width / height);
+  const least = Math.min(LEAST_REACH * sceneSize(), targetDistance(camera));
+  changeView({ camera: targetDistance(moved) < least ? withTargetAt(moved, least) : moved });
+}
+
+/** Orbits about the pivot while that is in the picture. */
+export function turn(inView: Camera, yaw: number, pitch: number): Camera {
+  const { pivot, isAxisView } = useViewport.getState();
+  if (isAxisView) useViewport.setState({ isAxisView: false });
+  const camera = isAxisView ? toPerspective(inView) : inView;
+  const isSeen = pivot && new Sight(camera, pictureBox()).shows(new Vector3(...pivot));
+  return isSeen ? orbitAbout(camera, pivot, yaw, pitch) : orbit(camera, yaw, pitch);
+}
+
+/** The picture stays as it is, and pans and zooms take the pivot's depth for theirs. */
+export function setPivot(pivot: Vec3): void {
+  const depth = currentSight()?.depthOf(new Vector3(...pivot));
+  if (depth && depth > 0) moveCamera((camera) => withTargetAt(camera, depth));
+  useViewport.setState({ pivot });
+}
+
+/** Shows a camera, or with none the shot. */
+export function showView(camera?: Camera): void {
+  if (useStore.getState().view.pin) return;
+  useViewport.setState({ pivot: undefined, isAxisView: false });
+  changeView({ camera });
+}
+
+function flatten(camera: Camera): Camera {
+  const bounds = useStore.getState().scene?.bounds;
+  return bounds ? toOrthographic(camera, bounds) : camera;
+}
+
+export function frameBox(bounds: Bounds): void {
+  useViewport.setState({ pivot: undefined });
+  moveCamera((camera, aspect) => {
+    const framed = frame(camera, bounds, aspect);
+    return framed.orthographicHeight ? flatten(framed) : framed;
+  });
+}
+
+export function viewAlong(axis: number, sign: number): void {
+  if (!cameraInView()?.orthographicHeight) useViewport.setState({ isAxisView: true });
+  moveCamera((camera) => flatten(viewFrom(camera, new Vector3().setComponent(axis, sign).toArray())));
+}
+
+export function toggleOrthographic(): void {
+  useViewport.setState({ isAxisView: false });
+  moveCamera((camera) => (camera.orthographicHeight ? toPerspective(camera) : flatten(camera)));
+}

@@ -1,43 +1,36 @@
-import { CircleX, Code, History, MonitorX, Pin, X } from 'lucide-react';
+import { CircleX, Code, History, MonitorX, Pin, Sparkles, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatDiagnostic } from '../../engine/compiler/diagnostic.ts';
-import type { CommandId } from '../../preload/menus.ts';
-import { runCommand } from '../app/commands.ts';
-import { engine } from '../app/engine.ts';
+import { engine, onSession } from '../app/engine.ts';
 import { useStore } from '../app/store.ts';
-import { fileName } from '../controls/format.ts';
+import { count, fileName } from '../controls/format.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { InspectFault } from '../debug/inspect-fault.tsx';
 import { openSource } from '../editor/tabs.ts';
 import { PickOverlay } from '../pixel/pick-overlay.tsx';
 import { useProblems } from '../problems/problem-list.ts';
 import { FilterMark, SurveyOverlay } from '../survey/overlay.tsx';
-import { canvas } from './canvas.ts';
-import { navigateByKey } from './navigation.ts';
-import { pickByKey } from './picking.ts';
+import { canvas, pixelDensity } from './canvas.ts';
+import { keepOverlaysInStep } from './overlay-sync.ts';
+import { SceneOverlay } from './scene-overlay.tsx';
+import { useViewport } from './state.ts';
+import './input.ts';
 import './viewport.css';
 
-const KEYS: Record<string, CommandId> = {
-  f: 'frame-selection',
-  a: 'frame-all',
-  c: 'scene-camera',
-  ' ': 'toggle-pause',
-};
-
-canvas.addEventListener('keydown', (event) => {
-  if (event.ctrlKey || event.metaKey) return;
-  const command = KEYS[event.key.toLowerCase()];
-  if (command) runCommand(command);
-  if (command || pickByKey(event) || navigateByKey(event)) event.preventDefault();
-});
-
-new ResizeObserver(async () => {
+async function resize(): Promise<void> {
   const session = await engine;
-  // A software adapter has no pixels to spare for a dense display.
-  const density = useStore.getState().adapter?.isSoftware ? 1 : devicePixelRatio;
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * density));
-  if (width > 0 && height > 0) await session.resize({ width, height });
-}).observe(canvas);
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+  if (width === 0 || height === 0) return;
+  useViewport.setState({ size: { width, height } });
+  await session.resize({ width: Math.round(width * pixelDensity()), height: Math.round(height * pixelDensity()) });
+}
+
+new ResizeObserver(resize).observe(canvas);
+// Modules that import each other may not all have run yet.
+queueMicrotask(() => {
+  onSession(resize);
+  keepOverlaysInStep();
+});
 
 function adoptCanvas(holder: HTMLElement | null): void {
   holder?.append(canvas);
@@ -46,13 +39,16 @@ function adoptCanvas(holder: HTMLElement | null): void {
 export function Viewport(): ReactNode {
   const pin = useStore((state) => state.view.pin);
   const isDebugging = useStore((state) => state.workspace === 'debug');
+  const isInScene = useStore((state) => state.workspace === 'scene' && state.hasPicture);
+  const tool = useViewport((state) => state.tool);
   const isStale = useStore((state) => state.hasPicture && state.viewErrors.length > 0);
   return (
-    <div className={pin ? 'viewport pinned' : 'viewport'}>
+    <div className={pin ? 'viewport pinned' : 'viewport'} data-tool={isInScene ? tool : undefined}>
       <div ref={adoptCanvas} />
       <SurveyOverlay />
       {isDebugging && <PickOverlay />}
       <div className={`viewport-marks row ${isStale ? 'stale' : ''}`}>
+        {isInScene && <SceneOverlay />}
         {isStale && (
           <span className="row warning">
             <History /> Stale picture
@@ -63,6 +59,7 @@ export function Viewport(): ReactNode {
             <Pin /> Pinned: camera, {pin.width} × {pin.height} px, seed {pin.seed}
           </span>
         )}
+        <DenoiseMark />
         <FilterMark />
       </div>
       <Absence />
@@ -71,6 +68,18 @@ export function Viewport(): ReactNode {
         <Loading />
       </div>
     </div>
+  );
+}
+
+function DenoiseMark(): ReactNode {
+  const denoising = useStore((state) => state.denoising);
+  if (!denoising) return null;
+  const { error, isBusy, samples } = denoising;
+  if (error) return <span className="row warning">Not denoised: {error}</span>;
+  return (
+    <span className="row numbers">
+      <Sparkles /> {isBusy || !samples ? 'Denoising…' : `Denoised at ${count(samples, 'sample')}`}
+    </span>
   );
 }
 

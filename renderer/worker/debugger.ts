@@ -1,6 +1,7 @@
 import type { Capture, SamplePlace } from '../../engine/inspect/capture.ts';
 import type { Finding } from '../../engine/inspect/explain.ts';
 import type { Inspector, RunOptions } from '../../engine/inspect/inspector.ts';
+import type { PixelStory } from '../../engine/inspect/pixel-story.ts';
 import type { Search } from '../../engine/inspect/probe-memory.ts';
 import type { FilmSettings, Tracer } from '../../engine/tracer/tracer.ts';
 import type { FrameLoop } from './frame-loop.ts';
@@ -29,6 +30,15 @@ export class Debugger {
       this.#last = await inspector.capture(place, { film, search });
       return this.#last;
     });
+  }
+
+  /** Tells of the samples that the picture has. */
+  async explainPixel(pixel: { x: number; y: number }): Promise<PixelStory & typeof pixel> {
+    await (await this.#load()).warmUp();
+    return this.inspect(async (inspector, film) => ({
+      ...(await inspector.explainPixel(pixel, Math.max(this.#tracer.samples, 1), { film })),
+      ...pixel,
+    }));
   }
 
   /** For a ray of the last capture, whose events need not travel back from the page. */

@@ -149,6 +149,11 @@ export class FrameLoop {
     this.#startPreview();
   }
 
+  /** For an exclusive job after which the tracer gathers the same picture again. It needs no preview. */
+  resample(): void {
+    this.#tracingMs = 0;
+  }
+
   /** For an exclusive job after which the tracer's scene is not to be shown. */
   clear(): void {
     this.#hasScene = false;

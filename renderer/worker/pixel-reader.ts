@@ -5,14 +5,17 @@ import type { Tracer } from '../../engine/tracer/tracer.ts';
 import type { Size } from './frame-loop.ts';
 import { LOUPE_SIDE, type PixelFacts } from './report.ts';
 
-export interface FilmCopy {
+/** Reading the film back stalls tracing, so while samples arrive the pixel panel lags by this much. */
+const FILM_COPY_MS = 1000;
+
+interface FilmCopy {
   samples: number;
   linear: LinearImage;
   display: Bitmap;
   layers: Record<string, LinearImage>;
 }
 
-export async function copyFilm(tracer: Tracer): Promise<FilmCopy> {
+async function copyFilm(tracer: Tracer): Promise<FilmCopy> {
   return {
     samples: tracer.samples,
     linear: await tracer.readFilm(),
@@ -22,7 +25,7 @@ export async function copyFilm(tracer: Tracer): Promise<FilmCopy> {
 }
 
 /** `u` and `v` run from 0 to 1, from the top left. */
-export const pixelOf = ({ width, height }: Size, u: number, v: number): [x: number, y: number] => [
+const pixelOf = ({ width, height }: Size, u: number, v: number): [x: number, y: number] => [
   Math.min(Math.floor(u * width), width - 1),
   Math.min(Math.floor(v * height), height - 1),
 ];
@@ -36,7 +39,7 @@ export async function readPixel(device: GPUDevice, film: Film, layer: number, u:
   return [...new Float32Array(sums)].map((sum) => sum / samples);
 }
 
-export function pixelAt({ samples, linear, display, layers }: FilmCopy, u: number, v: number): PixelFacts {
+function pixelAt({ samples, linear, display, layers }: FilmCopy, u: number, v: number): PixelFacts {
   const { width, height } = linear;
   const [x, y] = pixelOf(linear, u, v);
   const read = ({ pixels }: LinearImage | Bitmap, column: number, row: number): number[] => [
@@ -54,4 +57,26 @@ export function pixelAt({ samples, linear, display, layers }: FilmCopy, u: numbe
       return column >= 0 && column < width && row >= 0 && row < height ? read(display, column, row) : undefined;
     }),
   };
+}
+
+/** Answers for the pixels of a tracer's film from one copy of it. */
+export class PixelReader {
+  readonly #tracer: Tracer;
+  #copy?: { film: FilmCopy; at: number };
+
+  constructor(tracer: Tracer) {
+    this.#tracer = tracer;
+  }
+
+  forget(): void {
+    this.#copy = undefined;
+  }
+
+  async at(u: number, v: number, isRefining: boolean): Promise<PixelFacts> {
+    const copy = this.#copy;
+    const isRecent = copy && isRefining && performance.now() - copy.at < FILM_COPY_MS;
+    if (copy && (isRecent || copy.film.samples === this.#tracer.samples)) return pixelAt(copy.film, u, v);
+    this.#copy = { film: await copyFilm(this.#tracer), at: performance.now() };
+    return pixelAt(this.#copy.film, u, v);
+  }
 }

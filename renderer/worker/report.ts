@@ -92,6 +92,8 @@ export interface Report {
   params: Tracer['params'];
   trees?: Tracer['trees'];
   status?: FrameStatus;
+  /** While `render.denoise` is on and the picture rests. `samples` are those of the denoised picture in view. */
+  denoising?: { isBusy: boolean; samples?: number; error?: string };
   /** Of the survey under way, from 0 to 1. */
   surveyProgress?: number;
   /** Why the picture is older than the view. */

@@ -1,22 +1,23 @@
 import { GUIDE_LAYERS, type Guides } from '../../engine/render/guides.ts';
 import { sameItems } from '../../engine/scene/evaluation/memo.ts';
-import type { Scene } from '../../engine/scene/scene.ts';
+import type { Bitmap, Scene } from '../../engine/scene/scene.ts';
 import type { Film } from '../../engine/tracer/film.ts';
 import type { Tracer } from '../../engine/tracer/tracer.ts';
 import { targetDistance } from '../viewport/camera-moves.ts';
+import { DenoisedView } from './denoised-view.ts';
 import type { FrameLoop, Size } from './frame-loop.ts';
 import { OverlayPainter } from './overlay-painter.ts';
 import { readPixel } from './pixel-reader.ts';
+import type { Report } from './report.ts';
 
 export type Layer = 'picture' | 'albedo' | 'normal' | 'depth';
 
 /** What the Scene workspace shows over the picture, or in its place. */
-export interface Overlays {
+export interface Overlays extends Size {
   layer: Layer;
   hasGrid: boolean;
   selection: readonly string[];
-  /** Of the overlay's canvas, in the page's pixels, and the screen's pixels to each of those. */
-  size: Size;
+  /** The size is in the page's pixels, and this is the screen's to each of those. */
   density: number;
 }
 
@@ -30,6 +31,7 @@ export interface ScreenOptions {
   isSoftware: boolean;
   present: Present;
   marksOf(selection: readonly string[]): Uint32Array | undefined;
+  report(update: Partial<Report>): void;
   fail(error: Error): void;
 }
 
@@ -47,6 +49,7 @@ export function presenterOf(canvas: OffscreenCanvas, device: GPUDevice, alphaMod
 
 /** Draws the tracer's picture on one canvas, and overlays on another, so that they can reach no export. */
 export class Screen {
+  readonly denoised: DenoisedView;
   readonly #options: ScreenOptions;
   readonly #painter: OverlayPainter;
   #overlays?: Overlays;
@@ -58,6 +61,7 @@ export class Screen {
 
   constructor(options: ScreenOptions) {
     this.#options = options;
+    this.denoised = new DenoisedView({ ...options, onFilm: () => this.redraw() });
     this.#painter = new OverlayPainter(options.tracer.device);
   }
 
@@ -103,11 +107,22 @@ export class Screen {
     const hasOverlay = hasGrid || marks !== undefined;
     const guides = await this.#keepGuides(hasOverlay || layer !== 'picture');
     present(tracer.film, (target) => {
-      if (!guides || layer === 'picture') return tracer.present(target);
+      if (!guides || layer === 'picture')
+        return tracer.display.draw(this.denoised.film ?? tracer.film, target, tracer.displayOptions);
       const depthScale = targetDistance(guides.scene.camera);
       tracer.display.draw(guides.film, target, { layer: LAYER_INDICES[layer], content: layer, depthScale });
     });
     this.#paint(hasOverlay ? guides : undefined, marks);
+  }
+
+  /** The picture alone, denoised if it is shown so. Undefined until it is at full size. */
+  async read(): Promise<Bitmap | undefined> {
+    const { tracer, loop } = this.#options;
+    if (!(await loop.exclusive(async () => loop.isSharp))) return undefined;
+    await this.denoised.catchUp();
+    return loop.exclusive(async () =>
+      loop.isSharp ? tracer.display.read(this.denoised.film ?? tracer.film, tracer.displayOptions) : undefined,
+    );
   }
 
   /** What the layer in view holds at a place from 0 to 1 in the picture. Undefined where a guide met nothing. */
@@ -141,7 +156,7 @@ export class Screen {
     this.#painted = inputs;
     // In software a whole screen of grid takes as long as the preview under it.
     const density = isSoftware && !loop.isSharp ? 0.5 : overlays.density;
-    const [width, height] = [overlays.size.width, overlays.size.height].map((side) => Math.ceil(side * density));
+    const [width, height] = [overlays.width, overlays.height].map((side) => Math.ceil(side * density));
     const painting = guides && {
       guides: guides.film,
       camera: guides.scene.camera,

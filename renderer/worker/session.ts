@@ -9,22 +9,21 @@ import { sameJson } from '../../engine/scene/evaluation/memo.ts';
 import { type OpenScene, openScene } from '../../engine/scene/open.ts';
 import type { Camera, Scene } from '../../engine/scene/scene.ts';
 import type { Tracer } from '../../engine/tracer/tracer.ts';
-import { shippedShaders } from '../../shaders/index.ts';
 import { Authoring } from './authoring.ts';
+import { ChangedFacts } from './changed-facts.ts';
 import { Comparer, type Subject } from './comparison.ts';
 import { Debugger } from './debugger.ts';
 import { diagnosticsOf } from './diagnostics.ts';
 import { type Drops, dropsByRule } from './drops.ts';
-import { objectFacts, objectRows, sceneFacts } from './facts.ts';
+import { objectFacts } from './facts.ts';
 import { Follower } from './follower.ts';
 import { FrameLoop, type FrameStatus, type Size, TEMPOS } from './frame-loop.ts';
-import { copyFilm, type FilmCopy, pixelAt } from './pixel-reader.ts';
+import { PixelReader } from './pixel-reader.ts';
 import { openProject } from './reopen.ts';
-import type { ObjectFacts, ObjectRow, PixelFacts, Project, Report, Update, VariantSummary, View } from './report.ts';
+import type { ObjectFacts, PixelFacts, Project, Report, Update, VariantSummary, View } from './report.ts';
+import { SceneQueries } from './scene-queries.ts';
 import { type Present, Screen } from './screen.ts';
-import { Stage } from './stage.ts';
 import { Surveys } from './surveys.ts';
-import { mayChangeUsage, type Usage, usageOf } from './usage.ts';
 
 export interface SessionOptions {
   tracer: Tracer;
@@ -48,6 +47,7 @@ interface Shown {
   isHeld?: boolean;
   serial: number;
   follower: Follower;
+  facts: ChangedFacts;
   /** The latest that evaluated, whether it compiled or not. */
   evaluation: Evaluation;
   /** What the picture is of. */
@@ -60,8 +60,8 @@ interface Shown {
 }
 
 const STATUS_INTERVAL_MS = { gpu: 200, software: 1000 };
-/** Reading the film back stalls tracing, so while samples arrive the pixel panel lags by this much. */
-const FILM_COPY_MS = 1000;
+/** How long edits must rest before the trees that they loosened are built anew. */
+const TREES_REST_MS = 1000;
 
 const HELD = 'The shaders wait after the reset of the GPU. Run Again, above, starts them.';
 
@@ -82,27 +82,30 @@ export class Session {
   readonly comparer: Comparer & ProxyMarked;
   readonly authoring: Authoring & ProxyMarked;
   readonly screen: Screen & ProxyMarked;
-  readonly stage: Stage & ProxyMarked;
+  readonly queries: SceneQueries & ProxyMarked;
   readonly #options: SessionOptions;
   readonly #loop: FrameLoop;
+  readonly #pixels: PixelReader;
   #shown?: Shown;
   #opening?: AbortController;
-  #rows: readonly ObjectRow[] = [];
-  #usage?: Usage;
   #status?: { phase: FrameStatus['phase']; at: number; text: string };
-  #filmCopy?: { film: FilmCopy; at: number };
+  #treesTimer?: ReturnType<typeof setTimeout>;
   #reportedFilm?: FrameLoop['fullFilm'];
   readonly #whenSharp: (() => void)[] = [];
 
   constructor(options: SessionOptions) {
     this.#options = options;
-    const listener = { picture: () => this.screen.draw(), status: (status: FrameStatus) => this.#reportStatus(status) };
     const tempo = TEMPOS[options.isSoftware ? 'software' : 'gpu'];
     const fail = (error: Error): void => options.report({ fatal: `Tracing stopped: ${error.message}` });
-    this.#loop = new FrameLoop(options.tracer, listener, tempo);
+    const status = (each: FrameStatus): void => {
+      this.#reportStatus(each);
+      this.screen.denoised.consider(each);
+    };
+    this.#loop = new FrameLoop(options.tracer, { picture: () => this.screen.draw(), status }, tempo);
+    this.#pixels = new PixelReader(options.tracer);
     const guided = { ...options, loop: this.#loop, guides: new Guides(options.tracer) };
-    this.stage = proxy(new Stage({ ...guided, shown: () => this.#shown }));
-    this.screen = proxy(new Screen({ ...guided, marksOf: (selection) => this.stage.marksOf(selection), fail }));
+    this.queries = proxy(new SceneQueries({ ...guided, shown: () => this.#shown }));
+    this.screen = proxy(new Screen({ ...guided, marksOf: (selection) => this.queries.marksOf(selection), fail }));
     this.debugger = proxy(new Debugger(options.tracer, this.#loop));
     this.surveys = proxy(
       new Surveys({
@@ -112,7 +115,13 @@ export class Session {
         onFilter: () => this.#renewPicture(),
       }),
     );
-    const shared = { device: options.tracer.device, loop: this.#loop, tempo, status: listener.status, fail };
+    const shared = {
+      device: options.tracer.device,
+      loop: this.#loop,
+      tempo,
+      status: (each: FrameStatus) => this.#reportStatus(each),
+      fail,
+    };
     this.authoring = proxy(new Authoring({ ...options, ...shared, shown: () => this.#shown }));
     this.comparer = proxy(new Comparer({ ...options, ...shared, subject: () => this.#subject() }));
     this.#loop.run().catch(fail);
@@ -200,15 +209,9 @@ export class Session {
 
   /** Undefined until the picture is at full size. */
   pixel(u: number, v: number): Promise<PixelFacts | undefined> {
-    const { tracer } = this.#options;
-    return this.#loop.exclusive(async () => {
-      if (!this.#loop.isSharp) return undefined;
-      const copy = this.#filmCopy;
-      const isRecent = copy && this.#status?.phase === 'refining' && performance.now() - copy.at < FILM_COPY_MS;
-      if (copy && (isRecent || copy.film.samples === tracer.samples)) return pixelAt(copy.film, u, v);
-      this.#filmCopy = { film: await copyFilm(tracer), at: performance.now() };
-      return pixelAt(this.#filmCopy.film, u, v);
-    });
+    return this.#loop.exclusive(async () =>
+      this.#loop.isSharp ? this.#pixels.at(u, v, this.#status?.phase === 'refining') : undefined,
+    );
   }
 
   /** Waits for the latest edit at full size, so that neither a preview nor an older picture is exported. */
@@ -216,9 +219,7 @@ export class Session {
     const { tracer } = this.#options;
     await this.#loop.caughtUp();
     for (;;) {
-      const picture = await (this.comparer.isOpen
-        ? this.comparer.readDisplay()
-        : this.#loop.exclusive(async () => (this.#loop.isSharp ? tracer.readDisplay() : undefined)));
+      const picture = await (this.comparer.isOpen ? this.comparer.readDisplay() : this.screen.read());
       if (picture) return encodePng(picture);
       if (!this.#shown?.traced || tracer.halted || this.comparer.isOpen)
         throw new InputError('There is no whole picture to export.');
@@ -227,6 +228,8 @@ export class Session {
   }
 
   stop(): void {
+    clearTimeout(this.#treesTimer);
+    this.screen.denoised.forget();
     this.#loop.stop();
   }
 
@@ -244,6 +247,7 @@ export class Session {
       serial: serial ?? (this.#shown?.serial ?? 0) + 1,
       isHeld,
       follower,
+      facts: new ChangedFacts(),
       evaluation,
       traced,
       ownCamera,
@@ -254,12 +258,11 @@ export class Session {
     if (!signal.aborted) {
       this.#loop.pin(view.pin);
       this.#shown = shown;
-      this.#rows = [];
       this.#status = undefined;
       this.comparer.follow();
-      const blank = { objects: [], faults: [], status: undefined, followedRevision: 0 };
+      const blank = { faults: [], status: undefined, followedRevision: 0 };
       const opened = { file: { serial: shown.serial, path: file.path }, saved: follower.project, ownCamera, missing };
-      report({ ...blank, ...opened, ...this.#changedFacts(evaluation), ...traceFacts, ...this.#picture() });
+      report({ ...blank, ...opened, ...shown.facts.of(evaluation), ...traceFacts, ...this.#picture() });
     } else if (this.#shown?.traced) await tracer.setScene(this.#shown.traced);
     if (this.#shown?.traced) this.#loop.restart();
     else this.#loop.clear();
@@ -274,7 +277,7 @@ export class Session {
       this.#loop.pin(shown.follower.view.pin);
       const { evaluation, ...found } = await shown.follower.evaluate(this.#loop.viewportSize);
       // Sent ahead of the compile, so that the graph and the table do not wait for it.
-      report({ ...this.#changedFacts(evaluation, shown.evaluation), ...found });
+      report({ ...shown.facts.of(evaluation), ...found });
       shown.evaluation = evaluation;
       shown.ownCamera = found.ownCamera ?? shown.ownCamera;
       shown.errors = undefined;
@@ -307,7 +310,7 @@ export class Session {
     if (!shown.traced || this.#isViewOf(shown.traced, camera)) return false;
     shown.traced = { ...shown.traced, camera };
     await this.#options.tracer.setScene(shown.traced);
-    this.#filmCopy = undefined;
+    this.#forgetPicture();
     this.#options.report(this.#picture());
     return true;
   }
@@ -316,9 +319,31 @@ export class Session {
     return sameJson([camera, this.#loop.fullFilm], [traced.camera, this.#reportedFilm]);
   }
 
+  #forgetPicture(): void {
+    this.#pixels.forget();
+    this.screen.denoised.forget();
+    clearTimeout(this.#treesTimer);
+    // It fails only with the device, or for want of memory, and then the trees serve as they are.
+    this.#treesTimer = setTimeout(() => this.#improveTrees().catch(() => {}), TREES_REST_MS);
+  }
+
+  /** Not for a pinned picture, whose samples must repeat exactly. */
+  async #improveTrees(): Promise<void> {
+    const { tracer, report } = this.#options;
+    const scene = tracer.loaded?.prepared.scene;
+    if (!scene || this.#shown?.follower.view.pin || !(await tracer.improveTrees())) return;
+    await this.#loop.exclusive(async () => {
+      if (tracer.loaded?.prepared.scene !== scene || this.#shown?.follower.view.pin) return;
+      await tracer.setScene(scene);
+      this.#forgetPicture();
+      this.#loop.resample();
+      report({ trees: tracer.trees });
+    });
+  }
+
   #renewPicture(): void {
     if (!this.#shown?.traced) return;
-    this.#filmCopy = undefined;
+    this.#forgetPicture();
     this.#loop.restart();
     this.#options.report(this.#picture());
   }
@@ -344,7 +369,7 @@ export class Session {
       const absent = shown.traced ? {} : { hasPicture: false, params: [], trees: undefined };
       return { ...absent, viewErrors: diagnosticsOf(error, follower.path), warnings: warningsOf(shown) };
     }
-    this.#filmCopy = undefined;
+    this.#forgetPicture();
     return this.#accept(shown);
   }
 
@@ -353,28 +378,11 @@ export class Session {
     const { tracer } = this.#options;
     shown.traced = shown.evaluation.scene;
     shown.refused = undefined;
-    if (tracer.look !== shown.evaluation.render) this.#filmCopy = undefined;
+    if (tracer.look !== shown.evaluation.render) this.#pixels.forget();
     tracer.look = shown.evaluation.render;
+    this.screen.denoised.turn(shown.evaluation.render.denoise ?? false);
     const { params, trees, warnings } = tracer;
     return { viewErrors: [], hasPicture: true, params, trees, warnings: warningsOf(shown, warnings) };
-  }
-
-  /** The large parts are left out while they stay the same, as they do while the camera moves. */
-  #changedFacts(evaluation: Evaluation, previous?: Evaluation): Partial<Report> {
-    const { instances, pipeline, table } = evaluation.scene;
-    const rows = instances === previous?.scene.instances ? this.#rows : objectRows(instances, this.#rows);
-    const update: Partial<Report> = { scene: sceneFacts(evaluation) };
-    if (rows !== this.#rows) update.objects = rows;
-    if (table !== previous?.scene.table) update.table = table;
-    if (pipeline !== previous?.scene.pipeline) {
-      update.pipeline = { ...pipeline, sources: { ...Object.fromEntries(shippedShaders), ...pipeline.sources } };
-    }
-    if (!previous || mayChangeUsage(evaluation, previous)) {
-      const usage = usageOf(evaluation);
-      if (!previous || !sameJson(usage, this.#usage)) update.usage = this.#usage = usage;
-    }
-    this.#rows = rows;
-    return update;
   }
 
   #reportStatus(status: FrameStatus): void {

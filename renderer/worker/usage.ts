@@ -2,9 +2,13 @@ import type { Features } from '../../engine/compiler/compile.ts';
 import type { TableUse } from '../../engine/compiler/lower/targets.ts';
 import type { FieldPath } from '../../engine/scene/document/field-error.ts';
 import type { Evaluation } from '../../engine/scene/evaluate.ts';
+import { sameJson } from '../../engine/scene/evaluation/memo.ts';
+import type { Instance, Scene } from '../../engine/scene/scene.ts';
 import { shadingFeatures } from '../../engine/tracer/features.ts';
 import { surveyInstances } from '../../engine/tracer/scene-geometry.ts';
 import { isOpaque } from '../../engine/tracer/scene-tables.ts';
+
+const LASTING_FIELDS = ['key', 'name', 'mesh', 'subMeshes', 'mask', 'flags', 'tableOffset', 'hiddenFrom'] as const;
 
 /** How the scene's geometry meets the pipeline. It grows with what is distinct, not with the instances. */
 export interface Usage {
@@ -32,9 +36,22 @@ export interface TableUser extends Pick<TableUse, 'tableOffset' | 'geometryIndex
   count: number;
 }
 
-export const mayChangeUsage = (next: Evaluation, previous: Evaluation): boolean =>
-  next.slots !== previous.slots ||
-  (['instances', 'materials', 'lights', 'data'] as const).some((part) => next.scene[part] !== previous.scene[part]);
+/** Whether two lists hold the same instances, wherever they stand and however they are posed. */
+export function onlyMoved(before: Scene['instances'], after: Scene['instances']): boolean {
+  const isAlike = (a: Instance, b: Instance): boolean =>
+    a === b || LASTING_FIELDS.every((field) => a[field] === b[field]);
+  return before === after || (before.length === after.length && after.every((each, i) => isAlike(each, before[i])));
+}
+
+/** For evaluations whose instances have `onlyMoved`. */
+export function mayChangeUsage(next: Evaluation, previous: Evaluation): boolean {
+  if (next.slots !== previous.slots) return true;
+  const traitsOf = ({ scene }: Evaluation) => [shadingFeatures(scene), scene.materials.map(({ name }) => name)];
+  const parts = ['materials', 'lights', 'data', 'environment'] as const;
+  return (
+    parts.some((part) => next.scene[part] !== previous.scene[part]) && !sameJson(traitsOf(next), traitsOf(previous))
+  );
+}
 
 export function usageOf({ scene, slots }: Evaluation): Usage {
   const { uses, features } = surveyInstances(scene.instances);

@@ -3,6 +3,7 @@ import { Inspector } from '../../../engine/inspect/inspector.ts';
 import { SceneEvaluator } from '../../../engine/scene/evaluate.ts';
 import type { Bitmap, Scene } from '../../../engine/scene/scene.ts';
 import { Tracer } from '../../../engine/tracer/tracer.ts';
+import { buildThreads } from '../build-threads.ts';
 import type { Size } from '../frame-loop.ts';
 import type { ImageSource } from './messages.ts';
 import { readPicture, type SidePicture } from './picture-file.ts';
@@ -41,7 +42,7 @@ export class Side {
 
   async showScene(scene: Scene): Promise<void> {
     if (!this.#renderer) {
-      const tracer = new Tracer(this.#device);
+      const tracer = new Tracer(this.#device, { threads: buildThreads });
       this.#renderer = { tracer, inspector: new Inspector(tracer) };
     }
     await this.#renderer.tracer.setScene(scene);

@@ -1,21 +1,14 @@
 import { useStore } from '../app/store.ts';
 import { pickedPoint, pickNear } from '../debug/pick.ts';
-import { canvas } from './canvas.ts';
+import { ARROWS } from './gestures.ts';
+import { pictureBox } from './picture-box.ts';
 
 const LONG_NUDGE = 10;
-const NUDGES: Record<string, [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 /** From CSS pixels of the canvas to 0 to 1 in the picture. Undefined in the margins of a pinned one. */
 function inPicture(x: number, y: number): { u: number; v: number } | undefined {
-  const { clientWidth, clientHeight } = canvas;
-  const { width, height } = useStore.getState().view.pin ?? { width: clientWidth, height: clientHeight };
-  const scale = Math.min(clientWidth / width, clientHeight / height);
-  const [u, v] = [0.5 + (x - clientWidth / 2) / (scale * width), 0.5 + (y - clientHeight / 2) / (scale * height)];
+  const { left, top, width, height } = pictureBox();
+  const [u, v] = [(x - left) / width, (y - top) / height];
   return u >= 0 && u <= 1 && v >= 0 && v <= 1 ? { u, v } : undefined;
 }
 
@@ -39,7 +32,7 @@ export function pickAt(x: number, y: number): void {
 /** Enter picks under the pointer, and Alt with an arrow moves the pick. Returns whether the key was one of them. */
 export function pickByKey({ key, altKey, shiftKey }: KeyboardEvent): boolean {
   if (useStore.getState().workspace !== 'debug') return false;
-  const [nudge, point] = [altKey && NUDGES[key], pickedPoint()];
+  const [nudge, point] = [altKey && ARROWS[key], pickedPoint()];
   const length = shiftKey ? LONG_NUDGE : 1;
   if (nudge && point) pickNear(point.x + length * nudge[0], point.y + length * nudge[1]);
   else if (key === 'Enter') pickPointed();

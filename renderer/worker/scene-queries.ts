@@ -22,7 +22,7 @@ export interface Piece
   anchor?: Vec3;
 }
 
-export interface Staging {
+export interface Pieces {
   /** Less what is locked, and what moves with another of them. */
   selected: readonly Piece[];
   /** Lights and cameras. */
@@ -41,7 +41,7 @@ export interface Hit {
   material: number;
 }
 
-export interface StageOptions {
+interface Options {
   tracer: Tracer;
   guides: Guides;
   loop: FrameLoop;
@@ -76,15 +76,15 @@ function isUnder(outline: Outline, key: string, ancestors: ReadonlySet<string>):
 }
 
 /** Answers the viewport's questions: what lies under the pointer, and where the selection and the lights stand. */
-export class Stage {
-  readonly #options: StageOptions;
+export class SceneQueries {
+  readonly #options: Options;
   readonly #marks = new Memo<Uint32Array | undefined>();
 
-  constructor(options: StageOptions) {
+  constructor(options: Options) {
     this.#options = options;
   }
 
-  staging(selection: readonly string[]): Promise<Staging> {
+  pieces(selection: readonly string[]): Promise<Pieces> {
     return this.#ask({ selected: [], handles: [] }, async ({ outline }) => {
       const keys = new Set(selection);
       const itemsOf = (list: readonly string[]): OutlineItem[] =>

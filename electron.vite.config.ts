@@ -2,9 +2,13 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import { basisPlugin } from './scripts/basis-plugin.ts';
 import { denoiserWeights } from './scripts/denoiser-weights.js';
+import { licenses } from './scripts/licenses.ts';
+
+const pageLicenses = licenses();
 
 export default defineConfig({
   main: {
+    plugins: [licenses().plugin],
     build: { rolldownOptions: { input: { index: 'main/electron/index.ts' }, output: { format: 'cjs' } } },
   },
   preload: {
@@ -15,11 +19,11 @@ export default defineConfig({
     root: 'renderer',
     // The window's icon, which the installers use too.
     publicDir: '../resources',
-    plugins: [react()],
+    plugins: [react(), pageLicenses.plugin],
     // The Draco decoder names Node's modules, and uses them only in Node.
     worker: {
       format: 'es',
-      plugins: () => [basisPlugin(), denoiserWeights()],
+      plugins: () => [basisPlugin(), denoiserWeights(), pageLicenses.inWorker()],
       rolldownOptions: { external: [/^node:/, 'fs', 'path'] },
     },
     build: {

@@ -8,5 +8,8 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  projects: [{ name: 'browser' }, { name: 'electron', testIgnore: ['desktop-shell.spec.ts', 'launcher.spec.ts'] }],
+  projects: [
+    { name: 'browser' },
+    { name: 'electron', testIgnore: ['desktop-shell.spec.ts', 'launcher.spec.ts', 'host-failures.spec.ts'] },
+  ],
 });

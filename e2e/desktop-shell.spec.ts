@@ -193,7 +193,7 @@ test('the built main, preload and page open, drop, decode, trace, save and expor
   const objects = { ball: { shape: { type: 'sphere' }, material: 'paint' } };
   await app.open(write('by dialog.scene.json', { version: 1, materials, objects }));
   await app.finish('by dialog.scene.json');
-  expect(await app.page.getByRole('alert').allTextContents()).toEqual([]);
+  expect(await app.page.locator('.bar').or(app.alert).allTextContents()).toEqual([]);
   await expect(app.statusBar).not.toContainText('warning');
 
   const model = corner();

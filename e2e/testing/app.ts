@@ -64,6 +64,10 @@ class App {
     await this.page.keyboard.press('Enter');
   }
 
+  open(path) {
+    return this.choose(path, () => this.command('open'));
+  }
+
   exportPng() {
     return this.saved('export.png', () => this.command('export-png'));
   }
@@ -71,6 +75,18 @@ class App {
   /** Ends what serves the page, where that is a process of its own, and with it the copies of dropped files. */
   async stopHost() {
     if (this.server?.kill()) await once(this.server, 'exit');
+  }
+
+  /** Ends the host with no warning, as a crash or a force-quit does. */
+  async kill() {
+    const host = this.server ?? this.electron.process();
+    host.kill('SIGKILL');
+    await once(host, 'exit');
+  }
+
+  /** One of the messages under the title bar. */
+  bar(text) {
+    return this.page.locator('.bar', { hasText: text });
   }
 
   /** Answers the open question by one of its buttons. */
@@ -159,8 +175,9 @@ export class BrowserApp extends App {
       .click();
   }
 
-  async open(path) {
-    await this.command('open');
+  /** Does what asks for a file, and answers it. */
+  async choose(path, ask) {
+    await ask();
     await this.page.getByRole('textbox', { name: 'Path' }).fill(path);
     await this.page.keyboard.press('Enter');
   }
@@ -186,9 +203,9 @@ export class BrowserApp extends App {
 
 /** Its subclasses add `answerDialog`. */
 export class DesktopApp extends App {
-  async open(path) {
+  async choose(path, ask) {
     await this.answerDialog('showOpenDialog', { canceled: false, filePaths: [path] });
-    await this.command('open');
+    await ask();
   }
 
   async saveTo(filePath, command = 'save-as') {
@@ -234,8 +251,9 @@ class ElectronApp extends DesktopApp {
 
   async close() {
     // Closing the window would ask about unsaved work.
-    await this.electron?.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.destroy());
-    await this.electron?.close();
+    const destroy = ({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.destroy();
+    if (this.electron?.process().signalCode === null)
+      await this.electron.evaluate(destroy).finally(() => this.electron.close());
   }
 }
 

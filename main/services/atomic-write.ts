@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { access, constants, open, readdir, rename, rm, stat } from 'node:fs/promises';
+import { open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { destination } from './paths.ts';
 import { naming } from './read-file.ts';
@@ -18,7 +18,7 @@ async function writeDraft(draft: string, target: string, contents: FileContents[
   if (old && !old.isFile())
     throw new Error(old.isDirectory() ? 'it is a folder, not a file' : 'it is not a regular file');
   // A rename would replace a file that its owner made read-only.
-  if (old) await access(target, constants.W_OK);
+  if (old) await (await open(target, 'r+')).close();
   const file = await open(draft, 'wx', old?.mode);
   try {
     await file.writeFile(contents);

@@ -29,7 +29,7 @@ export function findElectron(root: string): string | undefined {
 
 async function downloadElectron(root: string): Promise<string> {
   const folder = electronPackage(root);
-  if (!folder) throw new InputError('the electron package is not installed');
+  if (!folder) throw new InputError('the electron package, which needs Node 22.12 or later, is not installed');
   console.error('Downloading Electron…');
   const cause = await promisify(execFile)(process.execPath, [join(folder, 'install.js')], {
     timeout: DOWNLOAD_TIMEOUT_MS,

@@ -1,4 +1,16 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  chownSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
 import { temporaryFolder } from './home.ts';
@@ -70,3 +82,27 @@ test('a shader that is replaced by a rename counts as changed', async () => {
   renameSync(write('shot/a.wgsl.tmp', 'newer'), at('shot/a.wgsl'));
   expect(await host.nextChange(watching)).toBeGreaterThan(watching);
 });
+
+/** Permissions do not bind root. */
+async function asOrdinaryUser(job) {
+  if (process.geteuid() !== 0) return job();
+  const NOBODY = 65534;
+  for (const name of ['..', '.', ...readdirSync(root, { recursive: true })]) chownSync(at(name), NOBODY, NOBODY);
+  process.seteuid(NOBODY);
+  return job().finally(() => process.seteuid(0));
+}
+
+test.skipIf(process.platform === 'win32').each(['lib', 'lib/b.wgsl', 'shot/a.scene.json'])(
+  'with %s read-only, a save says so and changes no file',
+  async (name) => {
+    const names = ['shot/a.wgsl', 'lib/b.wgsl', 'shot/a.scene.json'];
+    const state = () => [names.map(read), readdirSync(root, { recursive: true })];
+    const before = state();
+    chmodSync(at(name), 0o555);
+    await expect(asOrdinaryUser(() => save(...names))).rejects.toThrow(/(b\.wgsl|scene\.json): permission denied$/);
+    expect(state()).toEqual(before);
+    chmodSync(at(name), 0o750);
+    await save(...names);
+    expect(statSync(at(name)).mode & 0o777).toBe(0o750);
+  },
+);

@@ -220,3 +220,70 @@ describe('identity', () => {
     }
   });
 });
+
+describe('maps', () => {
+  const image = { width: 1, height: 1, pixels: new Uint8Array(4) };
+  const normalTexture = { image, colorSpace: 'linear' };
+  const m = modelOf([triangleNode()], { materials: [{ name: 'Paint', normalTexture, roughness: 0.2 }] });
+
+  function materialOf(sections) {
+    const open = sceneOf(sections, { m });
+    return new SceneEvaluator().evaluate({ ...open, assets: { ...open.assets, images: new Map([['a', image]]) } }).scene
+      .materials[0];
+  }
+
+  test('colour maps are sRGB and data maps linear, and each shows as it is', () => {
+    const sheenColorTexture = { file: 'a', uvSet: 1, rotation: 90, scale: [2, 3] };
+    const materials = { a: { roughnessTexture: 'a', sheenColorTexture, metallicTexture: 'a', metallic: 0.5 } };
+    expect(materialOf({ materials, objects: { a: { shape: 'box', material: 'a' } } })).toMatchObject({
+      roughness: 1,
+      metallic: 0.5,
+      sheenColor: [1, 1, 1],
+      roughnessTexture: { image, colorSpace: 'linear' },
+      sheenColorTexture: {
+        colorSpace: 'srgb',
+        uvSet: 1,
+        transform: { offset: [0, 0], rotation: Math.PI / 2, scale: [2, 3] },
+      },
+    });
+  });
+
+  test("an override keeps a model's maps, unless it says false", () => {
+    const overridden = (Paint) => materialOf({ objects: { a: { model: 'm', materials: { Paint } } } });
+    expect(overridden({ clearcoat: 1 })).toMatchObject({ normalTexture, clearcoat: 1, roughness: 0.2 });
+    expect(overridden({ normalTexture: false })).not.toHaveProperty('normalTexture');
+  });
+});
+
+test('a rectangle has its height along `up`, whatever way it faces', () => {
+  const panel = { type: 'rectangle', position: [0, 0, 0], size: [2, 3] };
+  const lights = {
+    wall: { ...panel, direction: [0, 0, -5] },
+    ceiling: { ...panel, direction: [0, -1, 0] },
+    turned: { ...panel, direction: [0, -1, 0], up: [1, 1, 0] },
+    off: { ...panel, direction: [1, 0, 0], hidden: true },
+  };
+  expect(evaluate({ lights }).scene.lights.map(({ sides }) => rounded(sides.flat().map(Math.abs), 3))).toEqual([
+    [2, 0, 0, 0, 3, 0],
+    [2, 0, 0, 0, 0, 3],
+    [0, 0, 2, 3, 0, 0],
+  ]);
+});
+
+test('parameters follow their keyframes, between the document and the view', () => {
+  const keys = (from, to) => [
+    { time: 1, value: from },
+    { time: 5, value: to },
+  ];
+  const paramAnimation = {
+    tint: { keyframes: keys([0, 4], [4, 0]) },
+    steps: { keyframes: keys(0, 3), whole: true },
+    mode: { keyframes: keys('a', 'b') },
+    pinned: { keyframes: keys(0, 1) },
+  };
+  const { scene, duration } = evaluate(
+    { params: { steps: 9, still: 1 }, paramAnimation },
+    { time: 2, params: { pinned: 7 } },
+  );
+  expect([scene.params, duration]).toEqual([{ tint: [1, 3], steps: 1, mode: 'a', pinned: 7, still: 1 }, 5]);
+});

@@ -1,4 +1,4 @@
-import { Box3, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import type { FieldPath } from './document/field-error.ts';
 import type { Sections } from './document/schema/document.ts';
 import { keyedTransform } from './evaluation/animation.ts';
@@ -182,8 +182,7 @@ export class Outline {
     const source = this.#sourceOf(node);
     const path = ['objects', object, ...(source ? ['nodes', overrideKeysOf(source.model).keys[source.index]] : [])];
     const instances = this.instancesOf(row.key);
-    const [all, box] = [new Box3(), new Box3()];
-    for (const index of instances) all.union(pose.worldBox(index, box));
+    const all = pose.boxAround(instances);
     const model = source ? undefined : graph.models.get(object)?.model;
     const own = row.instance === undefined ? [] : [row.instance];
     const inModel = instances.filter((index) => graph.nodes[graph.placements[index].node].object === object);

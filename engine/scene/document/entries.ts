@@ -10,6 +10,8 @@ interface Entries<T> {
 }
 
 const listed = new WeakMap<object, Entries<unknown>>();
+const places = new WeakMap<readonly string[], Map<string, number>>();
+const placesOf = (names: readonly string[]) => new Map(names.map((name, index) => [name, index]));
 
 export function entriesOf<T>(record: Readonly<Record<string, T>>): Entries<T> {
   return getOrMake(listed, record, () => {
@@ -29,8 +31,9 @@ export function withEntries<T>(
     for (const [name, value] of changes) value === undefined ? entries.delete(name) : entries.set(name, value);
     return Object.fromEntries(entries);
   }
-  const changed = new Map(changes);
-  const values = old.map((value, index) => (changed.has(names[index]) ? (changed.get(names[index]) as T) : value));
+  const values = old.slice();
+  for (const [name, value] of changes)
+    values[getOrMake(places, names, () => placesOf(names)).get(name) as number] = value as T;
   // Without a prototype, `__proto__` is a name like any other.
   const copy = Object.create(null);
   for (let index = 0; index < names.length; index++) copy[names[index]] = values[index];
@@ -45,5 +48,9 @@ export function changedNames<T>(
 ): string[] | undefined {
   if (before === after) return [];
   const [old, { names, values }] = [entriesOf(before), entriesOf(after)];
-  return sameItems(old.names, names) ? names.filter((_, index) => values[index] !== old.values[index]) : undefined;
+  if (!sameItems(old.names, names)) return undefined;
+  const changed: string[] = [];
+  for (let index = 0; index < names.length; index++)
+    if (values[index] !== old.values[index]) changed.push(names[index]);
+  return changed;
 }

@@ -55,3 +55,25 @@ test('the document names its camera, and a view changes only the fields it gives
   expect(cameraOf({ camera: 'b' }, { fov: 20 }).orthographicHeight).toBeUndefined();
   expect(() => cameraOf({}, { target: [1, 0, 0] })).toThrow('eye is at its target');
 });
+
+test('a 50 mm lens at f/2 is 25 mm wide, and focuses on the target unless told', () => {
+  const main = { eye: [0, 0, 4], fov: (2 * Math.atan(12 / 50) * 180) / Math.PI, fStop: 2 };
+  const lensOf = (entry, camera) => evaluate({ cameras: { main: entry } }, { camera }).scene.camera.lens;
+  expect(lensOf(main)).toEqual({ radius: expect.closeTo(0.0125, 9), focusDistance: 4 });
+  expect(lensOf(main, { eye: [0, 0, 9] }).focusDistance).toBe(9);
+  expect(lensOf({ ...main, focusDistance: 2 }, { eye: [0, 0, 9] }).focusDistance).toBe(2);
+  const view = { eye: [1, 1, 1], target: [0, 0, 0], up: [0, 1, 0] };
+  const lens = { radius: 1, focusDistance: 3 };
+  expect([lensOf(main, view), lensOf(main, { ...view, lens })]).toEqual([undefined, lens]);
+});
+
+test('a turntable circles the target, after the keyframes', () => {
+  const keyframes = [
+    { time: 0, fov: 20, eye: [1, 2, 3] },
+    { time: 6, fov: 40, eye: [1, 2, 5] },
+  ];
+  const at = (animation) => evaluate({ cameras: { a: { eye: [1, 2, 3], target: [1, 0, 0], animation } } }, { time: 3 });
+  expect([rounded(at({ orbit: 30 }).scene.camera.eye), at({ orbit: -30 }).duration]).toEqual([[4, 2, 0], 12]);
+  const { scene, duration } = at({ orbit: 30, keyframes });
+  expect([rounded(scene.camera.eye), scene.camera.fov, duration]).toEqual([[5, 2, 0], 30, 6]);
+});

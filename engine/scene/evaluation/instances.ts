@@ -120,9 +120,9 @@ export class InstanceList {
     const { placements } = pose.graph;
     const { last, instances: before } = this;
     const { bindings, drops, isClay } = casting;
-    const sameCast = last?.pose.graph.placements === placements && last.bindings === bindings && last.isClay === isClay;
-    const onlyTime = sameCast && last.pose === pose && last.drops === drops;
-    if (onlyTime && last.time === pose.time) return before;
+    const isKnown = last?.pose === pose || pose.edit?.after === identityOf(last?.pose);
+    const sameCast = last && isKnown && last.bindings === bindings && last.isClay === isClay;
+    if (sameCast && last.pose === pose && last.drops === drops && last.time === pose.time) return before;
     let byKey: Map<string, Instance> | undefined;
     const earlier = (index: number): Instance | undefined => {
       const { key } = placements[index];
@@ -130,23 +130,21 @@ export class InstanceList {
       byKey ??= new Map(before.map((instance) => [instance.key, instance]));
       return byKey.get(key);
     };
-    const isUntouched = (index: number): boolean => {
-      const { node, rig } = placements[index];
-      return (
-        sameCast &&
-        !rig &&
-        drops[index] === last.drops[index] &&
-        pose.states[node] === last.pose.states[node] &&
-        sameItems(pose.matrices[node], before[index].transform)
-      );
-    };
     const instances = before.slice(0, placements.length);
+    let changed = placements.length !== before.length;
     const refresh = (index: number) => {
-      if (!isUntouched(index)) instances[index] = instanceOf(pose, index, casting, earlier(index));
+      instances[index] = instanceOf(pose, index, casting, earlier(index));
+      changed ||= instances[index] !== before[index];
     };
-    if (onlyTime) pose.movingPlacements.forEach(refresh);
-    else for (let index = 0; index < placements.length; index++) refresh(index);
-    if (!sameItems(instances, before)) this.instances = instances;
+    if (sameCast) {
+      pose.movingPlacements.forEach(refresh);
+      if (last.pose !== pose) pose.edit?.placements.forEach(refresh);
+      const dropCount = drops === last.drops ? 0 : placements.length;
+      for (let index = 0; index < dropCount; index++) if (drops[index] !== last.drops[index]) refresh(index);
+    } else {
+      for (let index = 0; index < placements.length; index++) refresh(index);
+    }
+    if (changed) this.instances = instances;
     this.last = { ...casting, pose, time: pose.time };
     return this.instances;
   }

@@ -1,12 +1,11 @@
 import { Box3, Vector3 } from 'three';
 import type { Bounds, Deformation, Matrix, Mesh } from '../scene.ts';
 import { Deformer, deformedBox } from './deformation.ts';
-import type { Graph, Placement, Prototype } from './graph.ts';
-import { getOrMake } from './memo.ts';
+import type { Graph, Placement } from './graph.ts';
+import { getOrMake, identityOf, sameItems } from './memo.ts';
 import { worldMatrix } from './transform.ts';
 
 const meshBoxes = new WeakMap<Mesh, Box3>();
-const prototypeBoxes = new WeakMap<Prototype[], Box3[]>();
 
 /** Leaves out vertices that no triangle uses, and those that are not finite, as no ray meets them. */
 export function measureMesh({ geometries }: Mesh): Box3 {
@@ -33,56 +32,92 @@ function toBounds(box: Box3): Bounds {
 
 export const toBox = ({ min, max }: Bounds): Box3 => new Box3(new Vector3(...min), new Vector3(...max));
 
+/** What the poses of one hierarchy have in common. Typed arrays let an edit skim 10,000 nodes without visiting them. */
+interface Skeleton {
+  parents: Int32Array;
+  /** By placement. */
+  placementNodes: Int32Array;
+  movingNodes: number[];
+  movingPlacements: number[];
+  /** By prototype. */
+  localBoxes: Box3[];
+}
+
+const isMoving = ({ nodes }: Graph, { node, rig }: Placement): boolean => rig !== undefined || nodes[node].moves;
+
+function skeletonOf(graph: Graph): Skeleton {
+  const { nodes, placements, prototypes } = graph;
+  return {
+    parents: new Int32Array(nodes.length).map((_, index) => nodes[index].parent),
+    placementNodes: new Int32Array(placements.length).map((_, index) => placements[index].node),
+    movingNodes: indicesWhere(nodes.length, (index) => nodes[index].moves),
+    movingPlacements: indicesWhere(placements.length, (index) => isMoving(graph, placements[index])),
+    localBoxes: prototypes.map(({ mesh }) => getOrMake(meshBoxes, mesh, () => measureMesh(mesh))),
+  };
+}
+
+function indicesWhere(length: number, test: (index: number) => boolean): number[] {
+  const indices: number[] = [];
+  for (let index = 0; index < length; index++) if (test(index)) indices.push(index);
+  return indices;
+}
+
 /** A graph's world transforms and bounds at one time. Moving it to another visits only what is animated. */
 export class Pose {
   readonly graph: Graph;
   /** By node. A node's matrix is replaced when it moves, never changed. */
-  readonly matrices: Matrix[] = [];
+  readonly matrices: Matrix[];
   /** By node: the `NodeState` bits that it has or inherits. */
   readonly states: Uint8Array;
   /** By placement, for those with a rig. */
   readonly deformed = new Map<number, { deformation: Deformation; box: Box3 }>();
-  readonly movingPlacements: number[] = [];
+  /** The placements that an edit reached, if this pose follows another: the one whose `identityOf` is `after`. */
+  readonly edit?: { after: number; placements: number[] };
   /** The bounds at time 0. */
   readonly firstBounds: Bounds;
   bounds: Bounds;
   /** Stays 0 if nothing is animated. */
   time = 0;
-  private readonly movingNodes: number[] = [];
-  private readonly localBoxes: Box3[];
-  private readonly stillBox = new Box3();
+  private readonly skeleton: Skeleton;
+  /** Around all that neither moves nor was edited. It holds for as long as a drag goes on. */
+  private readonly untouchedBox: Box3;
+  private readonly stillBox: Box3;
   private readonly reach = new Vector3();
 
-  /** `last` is a pose of the same hierarchy, whose matrices are kept where they still hold. */
+  /** `last` is a pose of the same hierarchy, of which all that still holds is kept. */
   constructor(graph: Graph, last?: Pose) {
     this.graph = graph;
-    this.localBoxes = getOrMake(prototypeBoxes, graph.prototypes, () =>
-      graph.prototypes.map(({ mesh }) => getOrMake(meshBoxes, mesh, () => measureMesh(mesh))),
-    );
-    this.states = new Uint8Array(graph.nodes.length);
-    graph.nodes.forEach((node, index) => {
-      const { parent, moves, state } = node;
-      this.states[index] = parent < 0 ? state : state | this.states[parent];
-      const isKept =
-        !moves && node === last?.graph.nodes[index] && (parent < 0 || this.matrices[parent] === last.matrices[parent]);
-      if (isKept) this.matrices[index] = last.matrices[index];
-      else this.placeNode(index);
-      if (moves) this.movingNodes.push(index);
-    });
-    const box = new Box3();
-    graph.placements.forEach(({ node, rig }, index) => {
-      if (rig || graph.nodes[node].moves) this.movingPlacements.push(index);
-      else this.stillBox.union(this.worldBox(index, box));
-    });
+    this.skeleton = last?.skeleton ?? skeletonOf(graph);
+    this.matrices = last?.matrices.slice() ?? [];
+    this.states = last?.states.slice() ?? new Uint8Array(graph.nodes.length);
+    const isNew = this.placeNewNodes(last?.graph.nodes ?? []);
+    const { placementNodes } = this.skeleton;
+    const edited = last ? indicesWhere(placementNodes.length, (index) => isNew[placementNodes[index]] > 0) : [];
+    if (last) {
+      this.edit = { after: identityOf(last), placements: edited };
+      for (const index of this.skeleton.movingNodes) this.placeNode(index);
+    }
+    const isStill = (index: number) => !isMoving(graph, graph.placements[index]);
+    const isUntouched = (index: number) => !(last && isNew[placementNodes[index]]) && isStill(index);
+    this.untouchedBox =
+      last && sameItems(edited, last.edit?.placements ?? [])
+        ? last.untouchedBox
+        : this.boxAround(indicesWhere(placementNodes.length, isUntouched));
+    this.stillBox = this.boxAround(edited.filter(isStill)).union(this.untouchedBox);
     this.deform();
     this.bounds = this.measure();
     this.firstBounds = this.bounds;
   }
 
+  get movingPlacements(): readonly number[] {
+    return this.skeleton.movingPlacements;
+  }
+
   moveTo(time: number): void {
-    if (time === this.time || !(this.movingNodes.length || this.deformed.size)) return;
+    const { movingNodes } = this.skeleton;
+    if (time === this.time || !(movingNodes.length || this.deformed.size)) return;
     this.time = time;
-    for (const index of this.movingNodes) this.placeNode(index);
+    for (const index of movingNodes) this.placeNode(index);
     this.deform();
     this.bounds = this.measure();
   }
@@ -95,7 +130,8 @@ export class Pose {
   /** Sets `box` to a placement's box in world space (Arvo 1990). It is empty if no ray can meet the placement. */
   worldBox(placement: number, box: Box3): Box3 {
     const placed = this.graph.placements[placement];
-    const { min, max } = (placed.rig && this.deformed.get(placement)?.box) ?? this.localBoxes[placed.prototype];
+    const { min, max } =
+      (placed.rig && this.deformed.get(placement)?.box) ?? this.skeleton.localBoxes[placed.prototype];
     const m = this.transformOf(placed);
     const x = (min.x + max.x) / 2;
     const y = (min.y + max.y) / 2;
@@ -116,6 +152,27 @@ export class Pose {
     );
     const { max: corner } = box.expandByVector(reach);
     return Number.isFinite(corner.x + corner.y + corner.z) ? box : box.makeEmpty();
+  }
+
+  boxAround(placements: readonly number[]): Box3 {
+    const [all, box] = [new Box3(), new Box3()];
+    for (const placement of placements) all.union(this.worldBox(placement, box));
+    return all;
+  }
+
+  /** Places the nodes that are not among `old` and all under them, and marks which those are. */
+  private placeNewNodes(old: Graph['nodes']): Uint8Array {
+    const { nodes } = this.graph;
+    const { parents } = this.skeleton;
+    const isNew = new Uint8Array(nodes.length);
+    for (let index = 0; index < nodes.length; index++) {
+      const parent = parents[index];
+      if (nodes[index] === old[index] && (parent < 0 || !isNew[parent])) continue;
+      isNew[index] = 1;
+      this.states[index] = nodes[index].state | (parent < 0 ? 0 : this.states[parent]);
+      this.placeNode(index);
+    }
+    return isNew;
   }
 
   private placeNode(index: number): void {
@@ -140,8 +197,6 @@ export class Pose {
   }
 
   private measure(): Bounds {
-    const [all, box] = [this.stillBox.clone(), new Box3()];
-    for (const placement of this.movingPlacements) all.union(this.worldBox(placement, box));
-    return toBounds(all);
+    return toBounds(this.boxAround(this.movingPlacements).union(this.stillBox));
   }
 }

@@ -79,7 +79,9 @@ export const outlinerFlags = {
 const visibility = z
   .strictObject({ camera: z.boolean(), shadow: z.boolean(), reflection: z.boolean() })
   .partial()
-  .describe('Which rays meet it and all under it. Reflection rays are all that follow a bounce.');
+  .describe(
+    'Which rays meet it and all under it. Reflection rays leave shiny surfaces and glass; shadow rays, all others.',
+  );
 
 const nodeOverride = z.strictObject({ ...transformFields, ...outlinerFlags, visibility, material: name }).partial();
 

@@ -7,7 +7,7 @@ const TILE_HEIGHT = 4;
 export const TILE_PIXELS = TILE_WIDTH * TILE_HEIGHT;
 export const PIXEL_BYTES = 16;
 /** A pixel's position is two 16-bit numbers. */
-const MAX_SIDE = 65535;
+export const MAX_SIDE = 65535;
 
 /** Some samples of a run of pixels, counted in tiles. */
 export interface Portion {

@@ -26,6 +26,7 @@ export function buildCommandLine() {
     });
   return {
     folder,
+    entry: join(outDir, 'index.js'),
     run,
     read,
     json(words) {

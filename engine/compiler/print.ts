@@ -1,5 +1,6 @@
 import { isAbstract, type StructElem, type StructType, stdWgsl, type Type, typeToString } from 'wesl/core';
 import type { Span } from './diagnostic.ts';
+import { simplify } from './simplify/simplify.ts';
 import type { Expression, Loop, Routine, Statement, Variable } from './tree.ts';
 import { withoutDeadCode } from './walk.ts';
 
@@ -7,11 +8,13 @@ export interface PrintedShader {
   code: string;
   /** Where the code at an offset was written, for the messages of the GPU's compiler. */
   sourceOf(offset: number): Span | undefined;
+  /** The same kernel, quicker to compile. It lacks dead code, so only `code` can show that the stages are valid. */
+  simplified(): string;
 }
 
 /** Prints an entry point and all that it uses, and nothing else. */
 export function printShader(entry: Routine): PrintedShader {
-  return new Printer().print(entry);
+  return { ...new Printer().print(entry), simplified: () => new Printer(true).print(simplify(entry)).code };
 }
 
 /** Operators that may stand left of one another without parentheses. */
@@ -25,10 +28,14 @@ class Printer {
   private readonly globalNames = new Set<string>();
   private readonly everyLocalName = new Set<string>();
   private localNames = new Set<string>();
+  private readonly lastSuffixes = new Map<string, number>();
   /** Declarations that have been named and are still to be printed. */
   private readonly pending: (() => void)[] = [];
 
-  print(entry: Routine): PrintedShader {
+  /** A terse kernel leaves out the types that Dawn can infer, and so checks less. */
+  constructor(private readonly isTerse = false) {}
+
+  print(entry: Routine): Omit<PrintedShader, 'simplified'> {
     this.routineName(entry);
     for (const printDeclaration of this.pending) printDeclaration();
     // Inner parts end first, so the first match is the narrowest.
@@ -54,8 +61,9 @@ class Printer {
   /** No name hides another, so that inlined code cannot capture one. */
   private freshName(wish: string, taken: Set<string>): string {
     const base = wish.replace(/\W/g, 'x').replace(/^_+/, 'x');
-    for (let n = 1; ; n++) {
+    for (let n = (this.lastSuffixes.get(base) ?? 0) + 1; ; n++) {
       const name = n === 1 ? base : `${base}_${n}`;
+      this.lastSuffixes.set(base, n);
       if (!taken.has(name) && !this.globalNames.has(name) && !stdWgsl(name)) return name;
     }
   }
@@ -96,6 +104,7 @@ class Printer {
     return this.globalName(routine, routine.name, (name) => {
       const { entry, parameters, result, body, span } = routine;
       this.localNames = new Set();
+      this.lastSuffixes.clear();
       const list = parameters.map(
         (each, i) => `${entry?.parameters[i] ?? ''}${this.localName(each)}: ${this.type(each.type)}`,
       );
@@ -176,10 +185,8 @@ class Printer {
       case 'declare': {
         const { variable, value } = statement;
         // Always with a value: Dawn does not clear a bare `var` again on a loop's later passes.
-        this.parts(
-          `${variable.kind === 'var' ? 'var' : 'let'} ${this.localName(variable)}${this.annotation(variable.type)} = `,
-          value,
-        );
+        const annotation = this.isTerse && !isAbstract(value.type) ? '' : this.annotation(variable.type);
+        this.parts(`${variable.kind === 'var' ? 'var' : 'let'} ${this.localName(variable)}${annotation} = `, value);
         break;
       }
       case 'assign':

@@ -54,7 +54,7 @@ export function rewriteExpressions(block: Statement[], rewrite: MapExpression): 
 }
 
 /** Like `mapParts`, but builds nothing: most walks only look, and a compile makes thousands. */
-function visitParts(
+export function visitParts(
   statement: Statement,
   expression: (each: Expression) => void,
   block: (each: Statement[]) => void,
@@ -163,10 +163,18 @@ function statementCompletes(statement: Statement): boolean {
   }
 }
 
-function breaks(block: Statement[]): boolean {
+export function breaks(block: Statement[]): boolean {
   return block.some((statement) => {
     if (statement.kind === 'if') return breaks(statement.accept) || breaks(statement.reject);
     return statement.kind === 'block' ? breaks(statement.body) : statement.kind === 'break';
+  });
+}
+
+export function continues(block: Statement[]): boolean {
+  return block.some((statement) => {
+    if (statement.kind === 'if') return continues(statement.accept) || continues(statement.reject);
+    if (statement.kind === 'switch') return statement.cases.some(({ body }) => continues(body));
+    return statement.kind === 'block' ? continues(statement.body) : statement.kind === 'continue';
   });
 }
 
@@ -179,6 +187,10 @@ export const isAccess = (expression: Expression): boolean =>
   expression.kind === 'member' ||
   expression.kind === 'index' ||
   (expression.kind === 'unary' && (expression.operator === '*' || expression.operator === '&'));
+
+/** The only builtins with an effect that kernels use. */
+export const isAtomic = (expression: Expression): boolean =>
+  expression.kind === 'builtin' && expression.name.startsWith('atomic');
 
 /** The variable that a chain of members, indices and pointers starts from, if it starts from one. */
 export function rootVariable(expression: Expression): Variable | undefined {

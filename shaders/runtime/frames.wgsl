@@ -3,17 +3,8 @@ import constants::FRAME_WORDS;
 import super::bindings::work;
 
 var<private> frameTop: u32;
-var<private> frames: array<u32, FRAME_WORDS>;
 var<private> threadIndex: u32;
 var<private> framesAt: u32;
-
-fn privateFrameWord(address: u32) -> u32 {
-  return frames[address];
-}
-
-fn setPrivateFrameWord(address: u32, word: u32) {
-  frames[address] = word;
-}
 
 // For stacks past WGSL's limit on private memory.
 fn storageFrameWord(address: u32) -> u32 {

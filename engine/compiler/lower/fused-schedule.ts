@@ -1,9 +1,9 @@
 import type { Type } from 'wesl/core';
 import * as make from '../make.ts';
-import type { Routine } from '../tree.ts';
+import type { Routine, Statement } from '../tree.ts';
 import { variablesIn, withCallees } from '../walk.ts';
 import type { Lowering } from './context.ts';
-import { slotExpression, stepsFrom } from './liveness.ts';
+import { type Slot, slotExpression, stepsFrom, successors } from './liveness.ts';
 import { fillKernel, guardedStep, hoistLocals, joinSteps } from './steps.ts';
 import type { Program } from './wire.ts';
 
@@ -21,7 +21,7 @@ export function scheduleFused(kernel: Routine, program: Program, lowering: Lower
     ...program.candidateReads.map((slot) => make.evaluate(slotExpression(slot))),
     ...deliveries.map((step) => make.when(make.bool(true), [make.goto(step)])),
   ];
-  const kept = liveness.atSteps(roots).get(beginTrace);
+  const live = liveness.atSteps(roots);
   const shared = hoistLocals(steps, kernel);
 
   // The GPU's compiler cannot tell which step follows which, so it would hold every variable in a register throughout
@@ -31,18 +31,24 @@ export function scheduleFused(kernel: Routine, program: Program, lowering: Lower
   );
   const dead = [...shared, ...privates]
     .flatMap((each) => liveness.slotsOf(each))
-    .filter((slot) => !kept?.has(slot))
-    .map(slotExpression);
+    .filter((slot) => !live.get(beginTrace)?.has(slot));
+  // Most of them do not even outlast a round of the steps, and it compiles sooner if it is told that too.
+  const repeated = steps.flatMap((step, i) => successors(step).filter((next) => steps.lastIndexOf(next, i) >= 0));
+  const shortLived = dead.filter((slot) => ![...roots, ...repeated].some((step) => live.get(step)?.has(slot)));
 
   const nextStep = lowering.use('trace_call::nextStep');
   return fillKernel(kernel, shared, {
-    runSteps: steps.map((step) => guardedStep(step, ids, nextStep)),
-    forgetDeadValues: dead
-      .filter(({ type }) => !holdsArray(type))
-      .map((each) => make.assign(each, make.construct(each.type))),
+    runSteps: [...clear(shortLived), ...steps.map((step) => guardedStep(step, ids, nextStep))],
+    forgetDeadValues: clear(dead),
     runCandidateStages: program.candidate,
   });
 }
+
+const clear = (slots: Slot[]): Statement[] =>
+  slots
+    .map(slotExpression)
+    .filter(({ type }) => !holdsArray(type))
+    .map((each) => make.assign(each, make.construct(each.type)));
 
 const holdsArray = (type: Type): boolean =>
   type.kind === 'array' || (type.kind === 'struct' && type.members.some((member) => holdsArray(member.type)));

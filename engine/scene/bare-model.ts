@@ -52,7 +52,6 @@ export function bareModelScene(path: string, model: Model): OpenScene {
   const document: SceneDocument = {
     version: 1,
     title,
-    render: { toneCurve: 'neutral' },
     ...(isLit && { environment: [0, 0, 0] }),
     objects,
   };

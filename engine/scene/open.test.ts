@@ -18,7 +18,6 @@ describe('a bare model', () => {
     expect(open.document).toEqual({
       version: 1,
       title: 'My Car',
-      render: { toneCurve: 'neutral' },
       objects: { 'My Car': { model: 'My Car.GLB' } },
     });
     checkDocument(open.document);

@@ -41,7 +41,7 @@ export function textureOf(
 }
 
 /** A map multiplies its field, so in a new material the field starts where the map shows as it is. */
-const UNDER_MAPS: Partial<Record<MapName, Partial<Material>>> = {
+export const UNDER_MAPS: Partial<Record<MapName, Partial<Material>>> = {
   baseColorTexture: { baseColor: [1, 1, 1, 1] },
   emissionTexture: { emission: [1, 1, 1] },
   metallicTexture: { metallic: 1 },

@@ -139,6 +139,16 @@ describe('closed forms', () => {
     expectWithin(0.001, await seenAt((Math.atan(1.5) * 180) / Math.PI), (1.25 / 3.25) ** 2 / 2);
   });
 
+  test('black that shines only at a graze, or not at all, stays dark', async () => {
+    for (const fields of [{ specularColor: [0, 0, 0] }, { specular: 0 }, { specular: 1e-9 }]) {
+      const [red] = await meanColor(
+        alone(quad(), white({ baseColor: [0, 0, 0, 1], roughness: 0, ...fields }), { camera: pencilAt(30) }),
+        16,
+      );
+      expect(red).toBeLessThan(1e-4);
+    }
+  });
+
   test("a solid absorbs by Beer's law", async () => {
     const tinted = white({ ...GLASS, roughness: 0, ior: 1, attenuationColor: [0.5, 1, 0.1], attenuationDistance: 1 });
     const color = await meanColor(alone(cube(), tinted, { camera: pencilAt(0) }));

@@ -21,6 +21,7 @@ const FLOATS = {
   mapChance: 52,
   treeUrgency: 53,
   treeFloor: 54,
+  worldOffset: 56,
 } as const;
 
 const INTEGERS = {
@@ -48,7 +49,7 @@ const INTEGERS = {
 } as const;
 
 const OFFSETS = { ...FLOATS, ...INTEGERS };
-export const UNIFORM_WORDS = 56;
+export const UNIFORM_WORDS = 60;
 
 export type UniformName = keyof typeof OFFSETS;
 export type UniformValues = Partial<Record<UniformName, number | readonly number[]>>;
@@ -69,6 +70,7 @@ export function viewUniforms(
   const [right, up, forward] = cameraAxes(camera, aspect);
   const { zenith, horizon, ground, map, background } = environment;
   return {
+    worldOffset: origin,
     eye: relativeTo(origin, camera.eye),
     ...{ right, up, forward, zenith, horizon, ground, time },
     orthographic: Number(camera.orthographicHeight !== undefined),

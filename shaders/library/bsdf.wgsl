@@ -125,7 +125,8 @@ fn addFacets(
     let gain = select(1 / glassAlbedo(facets.wo.z, roughness, bsdf.glass.eta), 1 + lost, layers.thinWalled);
     bsdf.glass.weight = clear * select(gain, 1, facets.isSharp);
   }
-  return largest(facets.f0 * albedo.headOn + facets.f90 * albedo.grazing) + clear;
+  // The table rounds the faintest gloss to nothing.
+  return largest(facets.f0 * albedo.headOn + facets.f90 * max(albedo.grazing, 2e-3)) + clear;
 }
 
 fn glassOf(surface: Surface, material: Material, layers: Layers) -> Glass {

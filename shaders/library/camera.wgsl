@@ -43,6 +43,11 @@ fn cameraPosition() -> vec3f {
   return scene.eye;
 }
 
+// Zero, unless the scene lies so far away that it was moved by minus this to keep its digits.
+fn worldOffset() -> vec3f {
+  return scene.worldOffset;
+}
+
 // Seconds of animation.
 fn sceneTime() -> f32 {
   return scene.time;

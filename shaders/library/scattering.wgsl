@@ -78,10 +78,12 @@ fn sampleBsdf(bsdf: Bsdf, u: vec3f) -> BsdfSample {
       chance = bsdf.chances.z;
     }
     sample = sampleFacets(facets, glass, vec3f(u.xy, reuse(u.z, bsdf.chances.x, chance)));
-    sample.weight /= max(chance, 1e-30);
+    sample.weight *= select(0, 1 / chance, chance > 0);
     isRough = !facets.isSharp && any(sample.weight > vec3f(0));
   }
-  if isRough {
+  // Lambert's law alone cancels all but the colour.
+  @if(!SPECULAR && !CLEARCOAT && !SHEEN) sample = BsdfSample(sample.direction, bsdf.diffuse, sqrt(1 - u.x) / PI, true, false);
+  @else if isRough {
     let scattered = evaluateSide(bsdf, sample.direction, sample.isTransmitted);
     sample.weight = scattered.value / max(scattered.pdf, 1e-30);
     sample.pdf = scattered.pdf;

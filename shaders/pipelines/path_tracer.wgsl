@@ -84,10 +84,6 @@ fn tracePath() -> vec4f {
 
   loop {
     traceRay(RAY_FLAG_NONE, 0xff, RAY_TYPE_SURFACE, RAY_TYPE_COUNT, 0, ray, &hit);
-    if !hit.found && hit.bounce == 0 {
-      let behind = backdrop(hit.emission);
-      return vec4f(markLight(behind.rgb), behind.a);
-    }
     @if(CATCHERS) if hit.isCatcher { return caughtShadow(backdrop(hit.emission), hit.shadowRay); }
     radiance += limited(throughput * markLight(hit.emission), hit.bounce > 1);
     if !hit.found || hit.bounce == params.bounces { break; }
@@ -95,7 +91,10 @@ fn tracePath() -> vec4f {
     markBounce(BOUNCE_DIFFUSE);
     @if(LIGHTS || EMITTERS || ENVIRONMENT_MAP) let direct = limited(throughput * hit.light, hit.bounce > 0);
     throughput *= hit.albedo;
-    @if(LIGHTS || EMITTERS || ENVIRONMENT_MAP) if any(direct > vec3f(0)) { radiance += markLight(arriving(direct, hit.shadowRay)); }
+    @if(LIGHTS || EMITTERS || ENVIRONMENT_MAP) if any(direct > vec3f(0)) {
+      let arrived = arriving(direct, hit.shadowRay);
+      radiance += markLight(arrived);
+    }
     if hit.pdf == 0 { markBounce(BOUNCE_SPECULAR); }
 
     if all(throughput <= vec3f(0)) { break; }
@@ -107,7 +106,7 @@ fn tracePath() -> vec4f {
     ray = Ray(hit.origin, 0, hit.direction, RAY_T_MAX);
     hit.bounce++;
   }
-  return vec4f(radiance, 1);
+  return vec4f(radiance, select(1, backdrop(radiance).a, !hit.found && hit.bounce == 0));
 }
 
 // What is left of `light` at the end of a shadow ray.
@@ -134,7 +133,7 @@ fn limited(light: vec3f, hasBounced: bool) -> vec3f {
 // This and the miss stage write the whole payload, so that what they find takes up no registers on the ray's way there.
 @closest_hit
 fn surfaceHit(payload: ptr<function, SurfacePayload>) {
-  var next = carriedOn(*payload);
+  var next = carriedOn(payload);
   next.found = true;
   var surface = currentSurface();
   @if(TEXTURES) next.cone.x += next.cone.y * rayTCurrent();
@@ -159,10 +158,11 @@ fn surfaceHit(payload: ptr<function, SurfacePayload>) {
     next.hasWavelength = true;
   }
 
-  let bsdf = makeBsdf(surface, material, layersAt(currentHit(), surface), worldRayDirection());
+  // Picking the light first keeps its registers and the BSDF's from being needed at once.
   let dimension = FIRST_BOUNCE + 2 * next.bounce;
-  @if(LIGHTS || EMITTERS || ENVIRONMENT_MAP) {
-    let light = pickLight(surface.position, samplePoint(dimension + 1).xyz);
+  @if(LIGHTS || EMITTERS || ENVIRONMENT_MAP) let light = pickLight(surface.position, samplePoint(dimension + 1).xyz);
+  let bsdf = makeBsdf(surface, material, layersAt(currentHit(), surface), worldRayDirection());
+  @if(LIGHTS || EMITTERS || ENVIRONMENT_MAP) if any(light.irradiance > vec3f(0)) {
     let scattered = evaluateBsdf(bsdf, light.direction);
     next.light = tint * light.irradiance * scattered.value * misWeight(light.pdf, scattered.pdf);
     next.lightSource = light.source;
@@ -195,16 +195,16 @@ fn surfaceHit(payload: ptr<function, SurfacePayload>) {
 
 @miss
 fn environmentMiss(payload: ptr<function, SurfacePayload>) {
-  var next = carriedOn(*payload);
+  var next = carriedOn(payload);
   var met = meetEnvironment(departureOf(next), worldRayDirection());
   @if(SUNS) if next.kind != CAMERA_RAY { meetSuns(&met, departureOf(next), worldRayDirection()); }
   passLights(&met, next);
-  next.emission = met.radiance;
+  next.emission = select(met.radiance, backdrop(met.radiance).rgb, next.bounce == 0);
   next.emissionSource = met.source;
   *payload = next;
 }
 
-fn carriedOn(path: SurfacePayload) -> SurfacePayload {
+fn carriedOn(path: ptr<function, SurfacePayload>) -> SurfacePayload {
   var next = SurfacePayload();
   next.bounce = path.bounce;
   @if(HIDDEN || AREA_LIGHTS || SUNS) next.kind = path.kind;

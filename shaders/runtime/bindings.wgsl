@@ -42,6 +42,7 @@ struct SceneUniforms {
   // The light tree gets its whole share of shadow rays where its importance times this is 1, and at least `treeFloor`.
   treeUrgency: f32,
   treeFloor: f32,
+  worldOffset: vec3f,
 }
 
 // The work of one dispatch. Pixels are counted in tiles, so that neighbouring threads trace neighbouring rays.

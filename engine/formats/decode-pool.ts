@@ -16,6 +16,8 @@ export interface DecodeThread {
 
 const MAX_THREADS = 12;
 const THREAD_START_MS = 30;
+/** WASM never gives memory back, so threads that have had no work for this long are stopped. */
+const IDLE_MS = 2000;
 
 /** Rough milliseconds, to share the work out by. */
 const COSTS: { [K in Kind]: (request: Request<K>) => number } = {
@@ -63,9 +65,11 @@ export function serveDecoders(endpoint?: Endpoint): void {
  * come free, so that they go on while the GPU's driver blocks this thread.
  */
 export class DecodePool implements Decoders {
-  private readonly lanes: Lane[] = [];
+  private lanes: Lane[] = [];
   private readonly maxThreads: number;
   private waiting: Job[] = [];
+  private unfinished = 0;
+  private idleTimer?: ReturnType<typeof setTimeout>;
   private spentHere = 0;
   private closed = false;
   private markBusy = (): void => {};
@@ -94,15 +98,26 @@ export class DecodePool implements Decoders {
 
   close(): void {
     this.closed = true;
-    for (const { thread } of this.lanes) thread.stop();
+    this.rest();
+  }
+
+  private rest(): void {
+    clearTimeout(this.idleTimer);
+    for (const { thread } of this.lanes.splice(0)) thread.stop();
+    this.spentHere = 0;
   }
 
   private decoder<K extends Kind>(kind: K): Decoders[K] {
-    const decode = (request: Request<K>) =>
-      new Promise((settle) => {
+    const decode = (request: Request<K>) => {
+      clearTimeout(this.idleTimer);
+      this.unfinished++;
+      return new Promise((settle) => {
         const job = { kind, request, cost: COSTS[kind](request), settle };
         if (this.waiting.push(job) === 1) setTimeout(() => this.handOut());
+      }).finally(() => {
+        if (--this.unfinished === 0 && !this.closed) this.idleTimer = setTimeout(() => this.rest(), IDLE_MS);
       });
+    };
     return decode as Decoders[K];
   }
 
@@ -143,10 +158,13 @@ export class DecodePool implements Decoders {
 
   private addLane(): Lane {
     const thread = this.startThread();
-    // Its jobs report it, and it may have none.
-    thread.crashed.catch(() => {});
     const lane = { decode: wrap<Decode>(thread.endpoint) as Decode, load: 0, thread };
     this.lanes.push(lane);
+    // Its jobs report the crash, and later ones go elsewhere.
+    thread.crashed.catch(() => {
+      this.lanes = this.lanes.filter((other) => other !== lane);
+      thread.stop();
+    });
     return lane;
   }
 }

@@ -1,6 +1,7 @@
 import type { Bitmap, LinearImage } from '../scene/scene.ts';
 import type { DracoMesh, DracoRequest } from './codecs/draco.ts';
 import type { TangentRequest, Tangents } from './codecs/mikktspace.ts';
+import { decodeImage } from './decode-image.ts';
 import type { MeshFile } from './meshes/mesh-file.ts';
 
 const MESH_READERS = {
@@ -29,7 +30,7 @@ export interface Decoders {
 
 export const localDecoders: Decoders = {
   draco: async (request) => (await import('./codecs/draco.ts')).decodeDraco(request),
-  image: async ({ bytes, name }) => (await import('./decode-image.ts')).decodeImage(bytes, name),
+  image: ({ bytes, name }) => decodeImage(bytes, name),
   linearImage: async ({ bytes, name }) => (await import('./decode-radiance.ts')).decodeRadiance(bytes, name),
   meshFile: async ({ bytes, format }) => (await MESH_READERS[format]()).read(bytes),
   tangents: async (request) => (await import('./codecs/mikktspace.ts')).computeTangents(request),

@@ -6,7 +6,8 @@ import { decodeRadiance } from './decode-radiance.ts';
 import { encodeExr, encodePfm } from './encode-image.ts';
 import { compressedSquare } from './testing/compressed.ts';
 import { GltfBuilder, loadFiles, TRIANGLE } from './testing/gltf.ts';
-import { files, KTX2, TGA } from './testing/images.ts';
+import { files, TGA } from './testing/images.ts';
+import { KTX2 } from './testing/ktx2.ts';
 import { binaryStl, ply, SQUARE_OBJ, TEXT_STL, XYZ } from './testing/meshes.ts';
 
 const ROUNDS = Number(process.env.RAYSCOPE_FUZZ ?? 100);

@@ -5,7 +5,8 @@ import { expect, test } from 'vitest';
 import { decodeImage } from './decode-image.ts';
 import { encodeExr, encodePfm, encodePng } from './encode-image.ts';
 import { GltfBuilder } from './testing/gltf.ts';
-import { files, height, KTX2, ramp, width } from './testing/images.ts';
+import { files, height, ramp, width } from './testing/images.ts';
+import { KTX2 } from './testing/ktx2.ts';
 
 test.each([
   ['png', 0],

@@ -5,6 +5,7 @@ import { type Asset, failAt } from './asset.ts';
 import { type GltfPrimitive, lookUp } from './schema.ts';
 
 const Mode = { triangles: 4, strip: 5, fan: 6 } as const;
+const FLOAT = 5126;
 
 const SIZES: Record<string, number[]> = {
   POSITION: [3],
@@ -95,10 +96,11 @@ async function readDraco(asset: Asset, primitive: GltfPrimitive, wanted: readonl
     const { bytes, size } = mesh.attributes[i];
     if (!sizesOf(name).includes(size)) throw new InputError(`${place}: its Draco data has a ${name} of size ${size}`);
     asset.budget.spend(mesh.vertexCount * size * 4, place);
-    attributes[name] = {
-      values: unpack(new Float32Array(mesh.vertexCount * size), bytes, formats[i], size, place),
-      size,
-    };
+    const values =
+      formats[i].componentType === FLOAT
+        ? new Float32Array(bytes.buffer)
+        : unpack(new Float32Array(mesh.vertexCount * size), bytes, formats[i], size, place);
+    attributes[name] = { values, size };
   }
   return { indices: mesh.indices, attributes };
 }

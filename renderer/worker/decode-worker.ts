@@ -1,0 +1,3 @@
+import { serveDecoders } from '../../engine/formats/decode-pool.ts';
+
+serveDecoders();

@@ -33,8 +33,8 @@ export interface Tempo {
 }
 
 export const TEMPOS = {
-  /** An edit, and the page's own frames, wait behind a batch or a preview, so both are well within a frame at 60 Hz. */
-  gpu: { batchMs: 8, previewMs: 12 },
+  /** An edit, and the page's own frames, wait behind a batch or a preview, so both are within a frame at 60 Hz. */
+  gpu: { batchMs: 8, previewMs: 14.5 },
   /** Every batch and every repaint of the page takes time from tracing, so there are fewer of both. */
   software: { batchMs: 100, previewMs: 70 },
 } satisfies Record<string, Tempo>;
@@ -46,7 +46,7 @@ export const TEMPOS = {
 export class FrameLoop {
   readonly #tracer: Sampler;
   readonly #listener: FrameListener;
-  readonly #batchMs: number;
+  readonly #tempo: Tempo;
   readonly #preview: PreviewScale;
   readonly #jobs: (() => Promise<void>)[] = [];
   #change?: () => Promise<boolean>;
@@ -66,9 +66,9 @@ export class FrameLoop {
   #changedAt = 0;
   #tracingMs = 0;
 
-  constructor(tracer: Sampler, listener: FrameListener, { batchMs, previewMs }: Tempo = TEMPOS.gpu) {
-    this.#preview = new PreviewScale(previewMs);
-    this.#batchMs = batchMs;
+  constructor(tracer: Sampler, listener: FrameListener, tempo: Tempo = TEMPOS.gpu) {
+    this.#preview = new PreviewScale(tempo.previewMs);
+    this.#tempo = tempo;
     this.#tracer = tracer;
     this.#listener = listener;
   }
@@ -220,7 +220,11 @@ export class FrameLoop {
   async #trace(): Promise<void> {
     const { samples } = this.#tracer;
     const started = performance.now();
-    await this.#tracer.advance(this.#owesPreview ? 1 : this.#samplesWanted(), this.#batchMs);
+    const { batchMs, previewMs } = this.#tempo;
+    // A preview goes in one batch if it can, as each ends by waiting for its longest path.
+    await (this.#owesPreview
+      ? this.#tracer.advance(1, 2 * previewMs)
+      : this.#tracer.advance(this.#samplesWanted(), batchMs));
     this.#tracingMs += performance.now() - started;
 
     const isNewPicture = this.#tracer.samples > samples && !this.#tracer.halted;

@@ -1,6 +1,5 @@
-import { diagnosticAt, ShaderError } from '../compiler/diagnostic.ts';
 import type { PrintedShader } from '../compiler/print.ts';
-import { InputError } from '../errors.ts';
+import { compileKernel } from './compile-kernel.ts';
 
 /** Enough to go back and forth between a scene's variants, in both schedules. */
 const KEPT_KERNELS = 128;
@@ -13,20 +12,6 @@ const BUFFER_TYPES: readonly GPUBufferBindingType[] = [
 ];
 
 export const WORKGROUP_SIZE = 64;
-
-/** Validates a kernel, and throws its errors at the lines that they came from. */
-export async function createModule(device: GPUDevice, shader: PrintedShader): Promise<GPUShaderModule> {
-  device.pushErrorScope('validation');
-  const module = device.createShaderModule({ code: shader.code });
-  const [error, { messages }] = await Promise.all([device.popErrorScope(), module.getCompilationInfo()]);
-  const errors = messages.filter(({ type }) => type === 'error');
-  if (errors.length > 0)
-    throw new ShaderError(
-      errors.map(({ offset, message }) => diagnosticAt(shader.sourceOf(offset), message.split('\n')[0])),
-    );
-  if (error) throw new InputError(`the adapter refused the stages: ${error.message.split('\n')[0]}`);
-  return module;
-}
 
 /** Compiles kernels for the GPU, once for each text. They all share one bind group layout. */
 export class Kernels {
@@ -60,20 +45,11 @@ export class Kernels {
   }
 
   async get(shader: PrintedShader): Promise<GPUComputePipeline> {
-    const kernel = this.byCode.get(shader.code) ?? (await this.compile(shader));
+    const kernel = this.byCode.get(shader.code) ?? (await compileKernel(this.device, this.layout, shader));
     this.byCode.delete(shader.code);
     this.byCode.set(shader.code, kernel);
     if (this.byCode.size > KEPT_KERNELS) this.byCode.delete(this.byCode.keys().next().value as string);
     return kernel;
-  }
-
-  private async compile(shader: PrintedShader): Promise<GPUComputePipeline> {
-    const module = await createModule(this.device, shader);
-    return this.device
-      .createComputePipelineAsync({ layout: this.layout, compute: { module } })
-      .catch((error: Error) => {
-        throw new InputError(`the adapter could not compile the stages: ${error.message.split('\n')[0]}`);
-      });
   }
 }
 

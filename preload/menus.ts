@@ -1,14 +1,21 @@
-/** The menus of both hosts. A `key` is pressed with Ctrl, or with Cmd on macOS. */
+/**
+ * The menus of both hosts. A `key` is pressed with Ctrl, or with Cmd on macOS, and works everywhere. A `hint` names a
+ * key that only some panels take.
+ */
 export const MENUS = [
   {
     label: 'File',
     items: [
       { id: 'new', label: 'New Scene' },
+      { id: 'new-pipeline', label: 'New Pipeline' },
       { id: 'open', label: 'Open…', key: 'O' },
-      { id: 'save', label: 'Save', key: 'S' },
+      { id: 'open-recent', label: 'Open Recent…', key: 'Shift+O' },
+      { id: 'save', label: 'Save', key: 'S', startsGroup: true },
       { id: 'save-as', label: 'Save As…', key: 'Shift+S' },
+      { id: 'collect', label: 'Collect into a Folder…' },
       { id: 'reload', label: 'Reload from Disk', key: 'R' },
-      { id: 'export-png', label: 'Export PNG…', key: 'E' },
+      { id: 'export-png', label: 'Export PNG…', key: 'E', startsGroup: true },
+      { id: 'save-log', label: 'Save Log for a Bug Report…' },
     ],
   },
   {
@@ -16,9 +23,67 @@ export const MENUS = [
     items: [
       { id: 'undo', label: 'Undo', key: 'Z' },
       { id: 'redo', label: 'Redo', key: 'Shift+Z' },
-      { id: 'fork-variant', label: 'Fork Variant…' },
+      { id: 'fork-variant', label: 'Fork Variant…', startsGroup: true },
       { id: 'rename-variant', label: 'Rename Variant…' },
       { id: 'delete-variant', label: 'Delete Variant' },
+      { id: 'settings', label: 'Settings…', key: ',', startsGroup: true },
+    ],
+  },
+  {
+    label: 'Add',
+    items: [
+      { id: 'add-model', label: 'Model…', key: 'I' },
+      { id: 'add-environment', label: 'Environment Image…' },
+      { id: 'add-box', label: 'Box', startsGroup: true },
+      { id: 'add-sphere', label: 'Sphere' },
+      { id: 'add-cylinder', label: 'Cylinder' },
+      { id: 'add-cone', label: 'Cone' },
+      { id: 'add-capsule', label: 'Capsule' },
+      { id: 'add-torus', label: 'Torus' },
+      { id: 'add-knot', label: 'Knot' },
+      { id: 'add-plane', label: 'Plane' },
+      { id: 'add-disc', label: 'Disc' },
+      { id: 'add-shadow-catcher', label: 'Shadow Catcher Floor' },
+      { id: 'add-empty', label: 'Empty Group' },
+      { id: 'add-camera', label: 'Camera' },
+      { id: 'add-directional', label: 'Sun', startsGroup: true },
+      { id: 'add-rectangle', label: 'Area Light' },
+      { id: 'add-spot', label: 'Spot Light' },
+      { id: 'add-point', label: 'Point Light' },
+      { id: 'add-sphere-light', label: 'Sphere Light' },
+    ],
+  },
+  {
+    label: 'Object',
+    items: [
+      { id: 'select-all', label: 'Select All', hint: 'Ctrl+A' },
+      { id: 'cut', label: 'Cut', hint: 'Ctrl+X', startsGroup: true },
+      { id: 'copy', label: 'Copy', hint: 'Ctrl+C' },
+      { id: 'paste', label: 'Paste', hint: 'Ctrl+V' },
+      { id: 'duplicate', label: 'Duplicate', hint: 'Ctrl+D' },
+      { id: 'arrange', label: 'Array or Scatter Instances…' },
+      { id: 'rename', label: 'Rename', hint: 'F2' },
+      { id: 'delete', label: 'Delete', hint: 'Delete' },
+      { id: 'group', label: 'Group', hint: 'Ctrl+G', startsGroup: true },
+      { id: 'parent', label: 'Parent to Last Selected', hint: 'P' },
+      { id: 'unparent', label: 'Clear Parent', hint: 'Shift+P' },
+      { id: 'hide', label: 'Hide or Show', hint: 'H', startsGroup: true },
+      { id: 'isolate', label: 'Isolate', hint: 'Shift+H' },
+      { id: 'show-all', label: 'Show All', hint: 'Alt+H' },
+      { id: 'lock', label: 'Lock or Unlock', hint: 'L' },
+    ],
+  },
+  {
+    label: 'Shot',
+    items: [
+      { id: 'scene-camera', label: 'Scene Camera', hint: 'C' },
+      { id: 'camera-to-view', label: 'Set the Camera to This View' },
+      { id: 'camera-from-view', label: 'New Camera from This View…' },
+      { id: 'bookmark-view', label: 'Bookmark This View…' },
+      { id: 'click-to-focus', label: 'Click to Focus' },
+      { id: 'play', label: 'Play or Pause the Animation', startsGroup: true },
+      { id: 'set-key', label: 'Set Key', hint: 'K' },
+      { id: 'turntable', label: 'Turntable' },
     ],
   },
   {
@@ -26,12 +91,23 @@ export const MENUS = [
     items: [
       { id: 'palette', label: 'Command Palette…', key: 'K' },
       { id: 'diff-variants', label: 'Differences Between Variants…' },
-      { id: 'frame-all', label: 'Frame All' },
-      { id: 'frame-selection', label: 'Frame Selection' },
-      { id: 'scene-camera', label: 'Scene Camera' },
-      { id: 'pin', label: 'Pin the Picture…' },
+      { id: 'frame-all', label: 'Frame All', startsGroup: true },
+      { id: 'frame-selection', label: 'Frame Selection', hint: 'F' },
+      { id: 'view-front', label: 'From the Front' },
+      { id: 'view-right', label: 'From the Right' },
+      { id: 'view-top', label: 'From the Top' },
+      { id: 'toggle-orthographic', label: 'Perspective or Orthographic' },
+      { id: 'show-picture', label: 'Show the Picture', startsGroup: true },
+      { id: 'show-albedo', label: 'Show Albedo' },
+      { id: 'show-normal', label: 'Show Normals' },
+      { id: 'show-depth', label: 'Show Depth' },
+      { id: 'toggle-grid', label: 'Show or Hide the Grid' },
+      { id: 'toggle-overlays', label: 'Show or Hide Overlays' },
+      { id: 'explain-pixel', label: 'Explain a Pixel' },
+      { id: 'pin', label: 'Pin the Picture…', startsGroup: true },
       { id: 'toggle-pause', label: 'Pause or Resume Rendering' },
       { id: 'toggle-theme', label: 'Switch Theme' },
+      { id: 'toggle-keymap', label: 'Switch Keymap: Default or Blender' },
     ],
   },
   {
@@ -46,4 +122,5 @@ export const MENUS = [
   },
 ] as const;
 
-export type CommandId = (typeof MENUS)[number]['items'][number]['id'];
+export type MenuItem = (typeof MENUS)[number]['items'][number];
+export type CommandId = MenuItem['id'];

@@ -1,15 +1,17 @@
 import { lookUp } from '../../engine/scene/records.ts';
-import { type CommandId, MENUS } from '../../preload/menus.ts';
+import { type CommandId, MENUS, type MenuItem } from '../../preload/menus.ts';
+import { AUTHORING_COMMANDS } from '../authoring/commands.ts';
 import { stemOf } from '../controls/format.ts';
 import { desktop, host, saveFile } from '../host/host.ts';
 import { choosePath } from '../picker/choose.ts';
 import { redo, save, saveAs, undo } from '../project/index.ts';
+import { DESK_COMMANDS } from '../settings/commands.ts';
+import { TIMELINE_COMMANDS } from '../timeline/animating.ts';
 import { deleteVariant } from '../variants/actions.ts';
 import { askToFork, askToRename } from '../variants/prompts.ts';
-import { frame } from '../viewport/camera-moves.ts';
-import { moveCamera } from '../viewport/navigation.ts';
+import { VIEW_COMMANDS } from '../viewport/commands.ts';
 import { engine, openFile } from './engine.ts';
-import { changeView, showError, useSettings, useStore } from './store.ts';
+import { attempt, useSettings, useStore } from './store.ts';
 
 const { getState, setState } = useStore;
 
@@ -19,8 +21,14 @@ const isInTextField = (): boolean =>
     'input:is([type=text], [type=search], :not([type])):not([inputmode])',
   ) ?? false;
 
-const COMMANDS: Record<CommandId, () => unknown> = {
-  new: async () => (await openFile(await host.newScene())) && setState({ workspace: 'pipeline' }),
+/** A function, as the modules that bring commands also run them, and may not have loaded yet. */
+const commands = (): Record<CommandId, () => unknown> => ({
+  ...DESK_COMMANDS,
+  ...AUTHORING_COMMANDS,
+  ...TIMELINE_COMMANDS,
+  ...VIEW_COMMANDS,
+  new: async () => (await openFile(await host.newScene('studio'))) && setState({ workspace: 'scene' }),
+  'new-pipeline': async () => (await openFile(await host.newScene())) && setState({ workspace: 'pipeline' }),
   async open() {
     const path = await choosePath('open');
     if (path) await openFile(path);
@@ -45,17 +53,6 @@ const COMMANDS: Record<CommandId, () => unknown> = {
     if (!file) return;
     await saveFile(`${stemOf(file.path)}.png`, await (await engine).exportPng());
   },
-  'frame-all'() {
-    const { scene } = getState();
-    if (scene) moveCamera((camera, aspect) => frame(camera, scene.bounds, aspect));
-  },
-  async 'frame-selection'() {
-    const { scene } = getState();
-    const selection = getState().selection.at(-1);
-    const bounds = selection === undefined ? scene?.bounds : (await (await engine).describe(selection))?.bounds;
-    if (bounds) moveCamera((camera, aspect) => frame(camera, bounds, aspect));
-  },
-  'scene-camera': () => getState().view.pin || changeView({ camera: undefined }),
   'toggle-pause': () => setState(({ isPaused }) => ({ isPaused: !isPaused })),
   'toggle-theme': () => useSettings.setState(({ theme }) => ({ theme: theme === 'dark' ? 'light' : 'dark' })),
   'workspace-scene': () => setState({ workspace: 'scene' }),
@@ -66,21 +63,26 @@ const COMMANDS: Record<CommandId, () => unknown> = {
     useSettings.setState(({ layouts }) => ({ layouts: { ...layouts, [getState().workspace]: undefined } }));
     setState(({ layoutResets }) => ({ layoutResets: layoutResets + 1 }));
   },
-};
+});
 
 export function runCommand(id: CommandId): void {
-  new Promise((resolve) => resolve(COMMANDS[id]())).catch(showError);
+  attempt(commands()[id]);
 }
 
 const isMac = navigator.platform.startsWith('Mac');
 
 export const shortcutLabel = (key: string): string => (isMac ? `⌘${key}`.replace('⌘Shift+', '⇧⌘') : `Ctrl+${key}`);
 
-/** In the desktop app the native menus own their shortcuts. */
+export function shortcutOf(item: MenuItem): string | undefined {
+  if ('key' in item) return shortcutLabel(item.key);
+  return 'hint' in item ? item.hint.replace(/^Ctrl\+(.*)/, (_, key) => shortcutLabel(key)) : undefined;
+}
+
+/** A native menu gets only the keys that the page leaves alone, so in the desktop app too none runs twice. */
 const SHORTCUTS = new Map<string, CommandId>([
   ['Y', 'redo'],
   ['Shift+P', 'palette'],
-  ...(desktop ? [] : MENUS).flatMap(({ items }) =>
+  ...MENUS.flatMap(({ items }) =>
     items.flatMap((item): [string, CommandId][] => ('key' in item ? [[item.key, item.id]] : [])),
   ),
 ]);
@@ -88,6 +90,31 @@ const SHORTCUTS = new Map<string, CommandId>([
 export function listenForCommands(): void {
   desktop?.onCommand(runCommand);
   window.addEventListener('keydown', runShortcut, { capture: true });
+  window.addEventListener('keydown', runObjectShortcut);
+  for (const id of ['cut', 'copy', 'paste'] as const) {
+    window.addEventListener(id, (event) => isMeantForObjects(event) && runCommand(id));
+  }
+}
+
+const OBJECT_SHORTCUTS = new Map<string, CommandId>([
+  ['d', 'duplicate'],
+  ['g', 'group'],
+]);
+
+function isMeantForObjects(event: Event): boolean {
+  const [target] = event.composedPath();
+  const isOnText =
+    (target instanceof Element &&
+      target.closest('input[type=text], input:not([type]), [contenteditable], [role=dialog]')) ||
+    getSelection()?.isCollapsed === false;
+  return getState().workspace === 'scene' && !event.defaultPrevented && !isOnText;
+}
+
+function runObjectShortcut(event: KeyboardEvent): void {
+  const id = (isMac ? event.metaKey : event.ctrlKey) && !event.altKey && OBJECT_SHORTCUTS.get(event.key);
+  if (!id || !isMeantForObjects(event)) return;
+  event.preventDefault();
+  runCommand(id);
 }
 
 function runShortcut(event: KeyboardEvent): void {

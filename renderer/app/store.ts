@@ -1,6 +1,5 @@
 import type { SerializedDockview } from 'dockview-react';
 import { create } from 'zustand';
-import { persist } from 'zustand/middleware';
 import type { Diagnostic } from '../../engine/compiler/diagnostic.ts';
 import type { Capture } from '../../engine/inspect/capture.ts';
 import type { Pick } from '../debug/pick.ts';
@@ -85,6 +84,11 @@ export function showError({ message }: Error): void {
   useStore.setState({ errors: [{ message }] });
 }
 
+/** Does what the user asked for, and says why if that fails. */
+export function attempt(action: () => unknown): void {
+  new Promise((resolve) => resolve(action())).catch(showError);
+}
+
 interface Settings {
   theme: 'dark' | 'light';
   sampleLimit: number;
@@ -92,9 +96,13 @@ interface Settings {
   layouts: Partial<Record<WorkspaceId, SerializedDockview>>;
 }
 
-export const useSettings = create<Settings>()(
-  persist((): Settings => ({ theme: 'dark', sampleLimit: 1024, keymap: 'default', layouts: {} }), { name: 'rayscope' }),
-);
+/** The host keeps them from one launch to the next. */
+export const useSettings = create<Settings>(() => ({
+  theme: 'dark',
+  sampleLimit: 1024,
+  keymap: 'default',
+  layouts: {},
+}));
 
 /** The pinned number of samples, or else the viewport's own limit. */
 export function useSampleLimit(): number {

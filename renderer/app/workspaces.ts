@@ -20,9 +20,9 @@ export interface Workspace {
 export const WORKSPACES: Record<WorkspaceId, Workspace> = {
   scene: {
     label: 'Scene',
-    left: { width: 250, upper: ['outliner'], lower: { tabs: ['examples'], share: 0.64 } },
-    centre: { upper: ['viewport'], lower: { tabs: ['timeline', 'problems'], share: 0.17 } },
-    right: { width: 280, upper: ['properties', 'pixel'], lower: { tabs: ['parameters'], share: 0.36 } },
+    left: { width: 250, upper: ['outliner'], lower: { tabs: ['examples'], share: 0.36 } },
+    centre: { upper: ['viewport'], lower: { tabs: ['timeline', 'problems'], share: 0.21 } },
+    right: { width: 320, upper: ['properties', 'parameters', 'pixel'] },
   },
   pipeline: {
     label: 'Pipeline',

@@ -24,3 +24,9 @@ export function duration(nanoseconds: number): string {
   if (nanoseconds < 1e3) return `${rough(nanoseconds)} ns`;
   return nanoseconds < 1e6 ? `${rough(nanoseconds / 1e3)} µs` : `${rough(nanoseconds / 1e6)} ms`;
 }
+
+/** "1.5 × 2 × 0.25 m". A side that is negligible beside the longest shows as 0. */
+export function extent({ min, max }: { min: readonly number[]; max: readonly number[] }): string {
+  const sides = max.map((end, axis) => end - min[axis]);
+  return `${sides.map((side) => rough(side < Math.max(...sides) / 1e6 ? 0 : side)).join(' × ')} m`;
+}

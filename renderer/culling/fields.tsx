@@ -1,51 +1,15 @@
-import { Plus, Trash2, X } from 'lucide-react';
-import { type ReactNode, useId } from 'react';
+import { Plus, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
 import type { Tags } from '../../engine/scene/document/schema/culling.ts';
 import { tagPairs } from '../../engine/scene/evaluation/material-culling.ts';
 import { groupBy } from '../../engine/scene/records.ts';
 import { freeName } from '../../engine/scene/shader-files.ts';
+import { Chips, readPairs } from '../controls/chips.tsx';
 import { Check, Labelled, parseNumber, TextField } from '../controls/field.tsx';
 import { IconButton } from '../controls/icon-button.tsx';
 import { refuse, setRule } from './edit.ts';
 
 export type RulePath = Parameters<typeof setRule>[0];
-
-interface ChipsProps {
-  label: string;
-  values: readonly string[];
-  /** What the pipeline has, as suggestions. */
-  known?: readonly string[];
-  placeholder?: string;
-  onChange(values: string[]): void;
-}
-
-export function Chips({ label, values, known = [], placeholder = 'Add…', onChange }: ChipsProps): ReactNode {
-  const list = useId();
-  const add = (text: string): void =>
-    onChange([...new Set([...values, ...text.split(',').map((each) => each.trim())])].filter(Boolean));
-  return (
-    <Labelled label={label}>
-      <div className="chips">
-        {[...new Set(values)].map((value) => (
-          <button
-            key={value}
-            type="button"
-            className="button row"
-            aria-label={`Remove ${value}`}
-            onClick={() => onChange(values.filter((each) => each !== value))}
-          >
-            <span className="clip">{value}</span>
-            <X />
-          </button>
-        ))}
-        <TextField label={label} list={list} placeholder={placeholder} value="" onCommit={add} />
-        <datalist id={list}>
-          {known.map((value) => !values.includes(value) && <option key={value} value={value} />)}
-        </datalist>
-      </div>
-    </Labelled>
-  );
-}
 
 export function Names({
   path,
@@ -71,8 +35,8 @@ export function TagList({
   known: string[];
 }): ReactNode {
   function change(texts: string[]): void {
-    const pairs = texts.map((text) => /^([^=]+?)\s*=\s*(.*)$/.exec(text)?.slice(1) ?? []);
-    if (pairs.some((pair) => pair.length === 0)) return void refuse(path[0], 'Write a tag as Name=value.');
+    const pairs = readPairs(texts);
+    if (!pairs) return void refuse(path[0], 'Write a tag as Name=value.');
     const entries = [...groupBy(pairs, ([tag]) => tag)].map(([tag, all]) => [
       tag,
       all.length > 1 ? all.map((pair) => pair[1]) : all[0][1],

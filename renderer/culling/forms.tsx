@@ -3,11 +3,12 @@ import type { ReactNode } from 'react';
 import type { Culling, InstanceTest } from '../../engine/scene/document/schema/culling.ts';
 import { HDRP_FLAGS, tagPairs } from '../../engine/scene/evaluation/material-culling.ts';
 import { useStore } from '../app/store.ts';
+import { Chips } from '../controls/chips.tsx';
 import { Check, Labelled, parseNumber } from '../controls/field.tsx';
 import { hex } from '../graph/wording.ts';
 import { resolvedDocument } from '../project/index.ts';
 import { setRule } from './edit.ts';
-import { Chips, Choices, NamedList, Names, Numbers, type RulePath, TagList } from './fields.tsx';
+import { Choices, NamedList, Names, Numbers, type RulePath, TagList } from './fields.tsx';
 
 type Rules = Required<Culling>;
 type Props<Field extends keyof Rules> = { rule: Rules[Field] };

@@ -2,26 +2,51 @@ import { NumberField } from '@base-ui/react/number-field';
 import { RotateCcw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ParamInfo } from '../../engine/compiler/params.ts';
+import type { Sections } from '../../engine/scene/document/schema/document.ts';
 import { sameJson } from '../../engine/scene/evaluation/memo.ts';
+import { animatedParams } from '../../engine/scene/evaluation/params.ts';
 import { lookUp } from '../../engine/scene/records.ts';
 import type { Value } from '../../engine/scene/scene.ts';
 import { useStore } from '../app/store.ts';
+import { editFields } from '../authoring/edit-scene.ts';
+import type { Change } from '../authoring/fields.ts';
+import { keyChange } from '../authoring/keyframes.ts';
 import { hexToLinear, linearToHex } from '../controls/color.ts';
 import { Empty } from '../controls/facts.tsx';
 import { IconButton } from '../controls/icon-button.tsx';
 import { Slider } from '../controls/slider.tsx';
-import { endStep, resolvedDocument, setInVariant, transact } from '../project/index.ts';
+import { endStep, resolvedDocument, transact } from '../project/index.ts';
+import { KeyButton } from '../timeline/key-button.tsx';
 import './parameters.css';
 
+const trackOf = (name: string): string[] => ['paramAnimation', name];
+
+/** A parameter that has keyframes gets a key at the time in view. Resetting it removes them. */
 function setParameter(name: string, value?: Value): void {
   const merge = value === undefined ? undefined : `parameter ${name}`;
-  transact(`${value === undefined ? 'Reset' : 'Set'} ${name}`, () => setInVariant(['params', name], value), { merge });
+  const change = (scene: Sections): Change[] => {
+    if (value === undefined)
+      return [
+        [['params', name], undefined],
+        [trackOf(name), undefined],
+      ];
+    if (!lookUp(scene.paramAnimation, name)) return [[['params', name], value]];
+    return [keyChange(scene, trackOf(name), useStore.getState().view.time, { value })];
+  };
+  transact(`${value === undefined ? 'Reset' : 'Set'} ${name}`, () => editFields('', change(resolvedDocument())), {
+    merge,
+  });
 }
+
+const isWholeType = (type: string): boolean => /^([iu]32|vec\d[iu])$/.test(type);
 
 export function Parameters(): ReactNode {
   const params = useStore((state) => state.params);
-  const values = useStore((state) => resolvedDocument(state).params);
-  const strays = Object.keys(values ?? {}).filter((name) => !params.some((info) => info.name === name));
+  const still = useStore((state) => resolvedDocument(state).params);
+  const animations = useStore((state) => resolvedDocument(state).paramAnimation);
+  const time = useStore((state) => (animations ? state.view.time : 0));
+  const values = { ...still, ...animatedParams(animations, time) };
+  const strays = Object.keys(values).filter((name) => !params.some((info) => info.name === name));
   if (params.length + strays.length === 0)
     return <Empty>The fields of a pipeline's Params struct become controls here.</Empty>;
   return (
@@ -39,10 +64,20 @@ export function Parameters(): ReactNode {
               onChange={(value) => setParameter(info.name, value)}
             />
           </div>
+          <KeyButton
+            label={info.name}
+            track={trackOf(info.name)}
+            field="value"
+            value={lookUp(values, info.name) ?? info.default}
+            home={['params', info.name]}
+            isWhole={isWholeType(info.type) || info.options !== undefined}
+          />
           <IconButton
             icon={RotateCcw}
             label={`Reset ${info.name}`}
-            disabled={sameJson(lookUp(values, info.name) ?? info.default, info.default)}
+            disabled={
+              !lookUp(animations, info.name) && sameJson(lookUp(values, info.name) ?? info.default, info.default)
+            }
             onClick={() => setParameter(info.name)}
           />
           {info.description && <p className="muted">{info.description}</p>}
@@ -115,7 +150,7 @@ function Control(props: ControlProps): ReactNode {
 }
 
 function Scalar({ label, info: { type, range }, value, isPart, onChange }: ControlProps<number>): ReactNode {
-  const isWhole = /^([iu]32|vec\d[iu])$/.test(type);
+  const isWhole = isWholeType(type);
   const [min, max] = range ?? [type.includes('u') ? 0 : undefined];
   // A power of ten that gives a slider from 100 to 1,000 stops.
   const step = isWhole

@@ -171,6 +171,9 @@ export function forgetHistory(): void {
   endStep();
 }
 
+/** Versions that are kept apart from the history, as snapshots keep theirs. */
+export const keptProjects = new Set<{ project: Project }>();
+
 /** Changes every version alike, for what is no edit. Returns the current one. */
 export function rewriteHistory(rewrite: (project: Project) => Project): Project | undefined {
   const rewritten = new Map<Project, Project>();
@@ -181,6 +184,7 @@ export function rewriteHistory(rewrite: (project: Project) => Project): Project 
   for (const step of [...done, ...undone]) {
     for (const side of ['before', 'after'] as const) step[side] = { ...step[side], project: once(step[side].project) };
   }
+  for (const kept of keptProjects) kept.project = once(kept.project);
   const { project } = useStore.getState();
   return project && once(project);
 }

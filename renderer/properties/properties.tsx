@@ -1,118 +1,67 @@
-import { type ReactNode, useCallback } from 'react';
-import type { Bounds, Vec3 } from '../../engine/scene/scene.ts';
-import { engine } from '../app/engine.ts';
+import { Globe } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { parseKey } from '../../engine/scene/keys.ts';
+import type { OutlineItem } from '../../engine/scene/outline.ts';
 import { useStore } from '../app/store.ts';
-import { Empty, Fact, Section, Swatch } from '../controls/facts.tsx';
-import { count, fileName, rough } from '../controls/format.ts';
-import { useAnswer } from '../controls/use-answer.ts';
-import type { FileFacts, ObjectFacts, SceneFacts } from '../worker/report.ts';
-
-const SUB_MESHES_SHOWN = 100;
-
-/** A component that is negligible beside the largest shows as 0. */
-function triple(vector: Vec3): string {
-  const negligible = Math.max(...vector.map(Math.abs)) / 1000;
-  return vector.map((value) => rough(Math.abs(value) < negligible ? 0 : value)).join(', ');
-}
-
-const size = ({ min, max }: Bounds): string => `${max.map((end, i) => rough(end - min[i])).join(' × ')} m`;
+import { useItem } from '../authoring/evaluated.ts';
+import { activeKey, select } from '../authoring/selection.ts';
+import { Empty } from '../controls/facts.tsx';
+import { count, fileName } from '../controls/format.ts';
+import { KIND_ICONS } from '../outliner/row.tsx';
+import { resolvedDocument } from '../project/index.ts';
+import { CameraProperties } from './camera.tsx';
+import { useEntry } from './editor.ts';
+import { LightProperties } from './light.tsx';
+import { ObjectProperties } from './object.tsx';
+import { Action } from './parts.tsx';
+import { SceneProperties } from './scene.tsx';
+import './properties.css';
 
 export function Properties(): ReactNode {
-  const file = useStore((state) => state.file);
-  const scene = useStore((state) => state.scene);
-  const selection = useStore((state) => state.selection.at(-1));
-  const object = useAnswer(
-    useCallback(async () => (scene && selection ? (await engine).describe(selection) : undefined), [scene, selection]),
-  );
-  if (!file || !scene) return <Empty>Open a model or a scene to see what it holds.</Empty>;
+  const path = useStore((state) => state.file?.path);
+  const title = useStore((state) => resolvedDocument(state).title);
+  const key = useStore(activeKey);
+  const parts = key === undefined ? undefined : parseKey(key);
+  const isThere = useEntry(parts && [parts.section, parts.name]) !== undefined;
+  const item = useItem(isThere ? key : undefined);
+  if (path === undefined) return <Empty>Open a model or a scene to see what it holds.</Empty>;
+  if (isThere) return <div className="panel properties">{item && <ItemProperties key={item.key} item={item} />}</div>;
   return (
-    <div className="panel">
-      {selection && object ? <ObjectProperties object={object} /> : <SceneProperties file={file} scene={scene} />}
+    <div className="panel properties">
+      <div className="subject row">
+        <Globe />
+        <h2 className="clip">{title ?? fileName(path)}</h2>
+      </div>
+      <SceneProperties />
     </div>
   );
 }
 
-function SceneProperties({ file, scene }: { file: FileFacts; scene: SceneFacts }): ReactNode {
-  const objects = useStore((state) => state.objects.length);
-  const { title, description } = useStore((state) => state.project?.document) ?? {};
-  const { camera, environment } = scene;
-  const lights = Object.entries(scene.lights).filter(([, number]) => number > 0);
+function ItemProperties({ item }: { item: OutlineItem }): ReactNode {
+  const others = useStore((state) => state.selection.length - 1);
+  const { section, name } = parseKey(item.key);
+  const Icon = KIND_ICONS[item.kind];
   return (
     <>
-      <div className="heading">
-        <h2>{title ?? fileName(file.path)}</h2>
-        {description && <p className="muted">{description}</p>}
-      </div>
-      <Section title="Contents">
-        <Fact label="Objects">{count(objects)}</Fact>
-        <Fact label="Triangles">{count(scene.triangles)}</Fact>
-        <Fact label="Materials">{count(scene.materials)}</Fact>
-        <Fact label="Lights">{lights.map(([type, number]) => `${count(number)} ${type}`).join(', ') || 'None'}</Fact>
-        {objects > 0 && <Fact label="Size">{size(scene.bounds)}</Fact>}
-      </Section>
-      <Section title="Camera">
-        <Fact label="Eye">{triple(camera.eye)} m</Fact>
-        <Fact label="Target">{triple(camera.target)} m</Fact>
-        {camera.orthographicHeight === undefined ? (
-          <Fact label="Field of view">{rough(camera.fov)}°</Fact>
-        ) : (
-          <Fact label="View height">{rough(camera.orthographicHeight)} m</Fact>
+      <div className="subject row">
+        <Icon />
+        <h2 className="clip" title={item.name}>
+          {item.name}
+        </h2>
+        {others > 0 && (
+          <span className="badge muted" title="The fields are those of the last one selected">
+            +{count(others)}
+          </span>
         )}
-      </Section>
-      <Section title="Environment, linear RGB">
-        {(['Zenith', 'Horizon', 'Ground'] as const).map((label) => {
-          const color = environment[label.toLowerCase() as Lowercase<typeof label>];
-          return (
-            <Fact key={label} label={label}>
-              <Swatch color={color} /> {triple(color)}
-            </Fact>
-          );
-        })}
-      </Section>
-    </>
-  );
-}
-
-function ObjectProperties({ object }: { object: ObjectFacts }): ReactNode {
-  const { subMeshes } = object;
-  return (
-    <>
-      <div className="heading row">
-        <h2 className="spacer">{object.name}</h2>
-        <button type="button" className="button" onClick={() => useStore.setState({ selection: [] })}>
-          Deselect
-        </button>
+        {item.isHidden && <span className="badge muted">Hidden</span>}
+        <span className="spacer" />
+        <Action title="Deselect, to edit the environment and the lens" onClick={() => select([])}>
+          Environment
+        </Action>
       </div>
-      <Section title="Instance">
-        <Fact label="Position">{triple(object.position)} m</Fact>
-        {object.bounds && <Fact label="Size">{size(object.bounds)}</Fact>}
-        <Fact label="Animated">{object.isAnimated ? 'Yes' : 'No'}</Fact>
-        <Fact label="ID">{object.id}</Fact>
-        <Fact label="Mask">0x{object.mask.toString(16).padStart(2, '0')}</Fact>
-        <Fact label="Table offset">{object.tableOffset}</Fact>
-      </Section>
-      {[...subMeshes.slice(0, SUB_MESHES_SHOWN).entries()].map(([index, subMesh]) => (
-        <Section key={index} title={`Sub-mesh ${index}`}>
-          {subMesh.dropped && (
-            <Fact label="Culled">
-              <span className="warning">{subMesh.dropped}</span>
-            </Fact>
-          )}
-          <Fact label="Geometry">
-            {subMesh.boxes > 0 ? count(subMesh.boxes, 'box', 'boxes') : count(subMesh.triangles, 'triangle')}
-          </Fact>
-          <Fact label="Material">
-            <Swatch color={subMesh.baseColor} /> {subMesh.material}
-          </Fact>
-          {subMesh.texture && (
-            <Fact label="Texture">
-              {subMesh.texture.width} × {subMesh.texture.height} px
-            </Fact>
-          )}
-          <Fact label="Opaque flag">{subMesh.isOpaque ? 'Set' : 'Clear'}</Fact>
-        </Section>
-      ))}
-      {subMeshes.length > SUB_MESHES_SHOWN && <Empty>And {count(subMeshes.length - SUB_MESHES_SHOWN)} more.</Empty>}
+      {section === 'objects' && <ObjectProperties item={item} />}
+      {section === 'lights' && <LightProperties item={item} />}
+      {section === 'cameras' && <CameraProperties name={name} />}
     </>
   );
 }

@@ -15,6 +15,7 @@ import { othersThan } from '../authoring/flags.ts';
 import { describeBranch } from './authoring-branch.ts';
 import { Swatches } from './authoring-swatch.ts';
 import { TreePacker, type TreeUpdate } from './authoring-tree.ts';
+import { decoders } from './decode-pool.ts';
 import type { FrameLoop } from './frame-loop.ts';
 
 interface Options {
@@ -114,7 +115,7 @@ export class Authoring {
     };
     try {
       const { path, assets: known } = follower.open;
-      const assets = await loadAssets(documentOf(kind, file), path, read, { onProgress }, known);
+      const assets = await loadAssets(documentOf(kind, file), path, read, { decoders, onProgress }, known);
       await loop.exclusive(async () => signal.aborted || follower.adopt(assets));
       return signal.aborted ? undefined : (assets.models.get(file)?.warnings ?? []);
     } catch (error) {

@@ -15,6 +15,7 @@ export default defineConfig({
         denoise: 'bench/denoise.ts',
         latency: 'bench/latency.ts',
         verdicts: 'bench/verdicts.ts',
+        viewport: 'bench/viewport.ts',
       },
     },
   },

@@ -29,4 +29,3 @@ export function chooseMerged(
     });
   return { users, copies };
 }
-export { isInvertible } from './geometries.ts';

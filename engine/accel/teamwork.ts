@@ -12,6 +12,8 @@ export const allocator =
   (type, length) =>
     new type(new (isShared ? SharedArrayBuffer : ArrayBuffer)(length * type.BYTES_PER_ELEMENT));
 
+export const MAX_THREADS = 32;
+
 /** Room for the counters of eight phases. */
 export const PHASE_WORDS = 16;
 
@@ -36,11 +38,15 @@ export class Phases {
   }
 }
 
-const [ADDED, TAKEN, OPEN, EVENTS, FIRST_TASK] = [0, 1, 2, 3, 4];
-/** A word that says the task is there, then its arguments. */
+const [ADDED, TAKEN, OPEN, FIRST_TASK] = [0, 1, 2, 3];
+const State = { awaited: 0, ready: 1, cancelled: 2 } as const;
+/** A task's state, then its arguments. */
 const TASK_WORDS = 6;
 
-export const queueWords = (tasks: number): number => FIRST_TASK + tasks * TASK_WORDS;
+const taskAt = (task: number): number => FIRST_TASK + task * TASK_WORDS;
+
+/** Each thread claims one more than there are. */
+export const queueWords = (tasks: number): number => taskAt(tasks + MAX_THREADS);
 
 /** Tasks that may add more tasks. */
 export class TaskQueue {
@@ -49,31 +55,32 @@ export class TaskQueue {
   add(...task: number[]): void {
     const { words } = this;
     Atomics.add(words, OPEN, 1);
-    const at = queueWords(Atomics.add(words, ADDED, 1));
+    const at = taskAt(Atomics.add(words, ADDED, 1));
     words.set(task, at + 1);
-    Atomics.store(words, at, 1);
-    this.signal();
+    Atomics.store(words, at, State.ready);
+    Atomics.notify(words, at);
   }
 
   /** Returns when every task has been done by some thread. */
   drain(run: (task: Int32Array) => void): void {
     const { words } = this;
     for (;;) {
-      const at = queueWords(Atomics.add(words, TAKEN, 1));
-      for (;;) {
-        const events = Atomics.load(words, EVENTS);
-        if (at < words.length && Atomics.load(words, at) === 1) break;
-        if (Atomics.load(words, OPEN) === 0) return;
-        Atomics.wait(words, EVENTS, events);
-      }
+      const at = taskAt(Atomics.add(words, TAKEN, 1));
+      // Each thread sleeps on the task that it has claimed, so a new one wakes only that thread.
+      while (Atomics.load(words, OPEN) > 0 && Atomics.load(words, at) === State.awaited)
+        Atomics.wait(words, at, State.awaited);
+      if (Atomics.load(words, at) !== State.ready) return;
       run(words.subarray(at + 1, at + TASK_WORDS));
-      if (Atomics.sub(words, OPEN, 1) === 1) this.signal();
+      if (Atomics.sub(words, OPEN, 1) === 1) this.dismiss();
     }
   }
 
-  private signal(): void {
-    Atomics.add(this.words, EVENTS, 1);
-    Atomics.notify(this.words, EVENTS);
+  private dismiss(): void {
+    const { words } = this;
+    for (let task = Atomics.load(words, ADDED); task < Atomics.load(words, TAKEN); task++) {
+      Atomics.store(words, taskAt(task), State.cancelled);
+      Atomics.notify(words, taskAt(task));
+    }
   }
 }
 

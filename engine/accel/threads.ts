@@ -1,5 +1,5 @@
 import { type BuildJob, workOn } from './build-job.ts';
-import { type Allocate, allocator, PHASE_WORDS } from './teamwork.ts';
+import { type Allocate, allocator, MAX_THREADS, PHASE_WORDS } from './teamwork.ts';
 
 /** The host's threads. Without them, trees are built on the calling one. */
 export interface BuildThreads {
@@ -9,8 +9,11 @@ export interface BuildThreads {
   start(job: BuildJob): { done: Promise<unknown>; stop(): void };
 }
 
-/** About as many primitives as are built in the time that a thread takes to start and warm up. */
-const PRIMITIVES_A_THREAD = 40_000;
+/** Less work than this is done sooner than a thread starts. */
+const MIN_PRIMITIVES = 40_000;
+/** Each thread has to warm up, and slows the others, so the best number grows as the square root of the work. */
+const threadsFor = (primitives: number): number =>
+  primitives < MIN_PRIMITIVES ? 0 : Math.min(Math.round(Math.sqrt(primitives) / 120), MAX_THREADS);
 
 /** Makes a job of about this many primitives, and runs it on as many threads as it repays. */
 export async function runJob<Job extends Omit<BuildJob, 'phases'>>(
@@ -18,7 +21,7 @@ export async function runJob<Job extends Omit<BuildJob, 'phases'>>(
   primitives: number,
   make: (allocate: Allocate) => Job,
 ): Promise<Job> {
-  const count = Math.min(threads?.limit ?? 0, Math.floor(primitives / PRIMITIVES_A_THREAD));
+  const count = Math.min(threads?.limit ?? 0, threadsFor(primitives));
   const allocate = allocator(count > 0);
   const job = { ...make(allocate), phases: allocate(Int32Array, PHASE_WORDS) };
   if (!threads || count === 0) {

@@ -26,8 +26,8 @@ export function treeBoxes(
   layout: TreeLayout,
   instances: readonly Instance[],
   level: number,
-  ray?: Ray,
-  nodes: Uint32Array = new Uint32Array(),
+  ray: Ray | undefined,
+  nodes: Uint32Array,
 ): TreeBoxes {
   const corners: number[] = [];
   let isCut = false;
@@ -37,7 +37,7 @@ export function treeBoxes(
       const transform = instances[index].transform.map((value, i) => value - (layout.origin[i - 12] ?? 0));
       visit({ link: rootOf(layout, index), transform }, depth);
     }
-    if (link >= Link.box || isCut || nodes.length === 0) return;
+    if (link >= Link.box || isCut) return;
     const boxes = new Float32Array(2 * BOX_SIZE);
     unpackBoxes(nodes, link * ROW_WORDS, boxes);
     for (const side of [0, 1]) {

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { allHits, isClearCut } from '../testing/brute-force.ts';
 import { closedMesh, raysAtSeams } from '../testing/closed-mesh.ts';
 import { cast } from '../testing/gpu.ts';
+import { grid } from '../testing/grid.ts';
 import { dice, randomInstances, randomRay, randomTransform, times } from '../testing/random-scenes.ts';
 import { cube, instance, product, quad, ray, scaling, translation, triangles } from '../testing/scenes.ts';
 
@@ -71,15 +72,11 @@ describe.each([
 
   test('axis-parallel rays on the lines of a grid find no hole', async () => {
     const side = 64;
-    const corners = times((side + 1) ** 2, (i) => [i % (side + 1), 0, Math.floor(i / (side + 1))]);
-    const cells = times(side ** 2, (i) =>
-      [0, side + 1, 1, 1, side + 1, side + 2].map((to) => i + Math.floor(i / side) + to),
-    );
     const across = 2 * side - 1;
     const rays = times(across ** 2, (i) =>
       ray([(1 + (i % across)) / 2, 3, (1 + Math.floor(i / across)) / 2], [0, -1, 0]),
     );
-    const hits = await cast([place(triangles(corners, cells))], rays);
+    const hits = await cast([place(grid(side))], rays);
     expect(new Set(hits.map((hit) => hit?.t))).toEqual(new Set([3]));
   });
 

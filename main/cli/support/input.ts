@@ -27,16 +27,20 @@ export async function loadInput(
     files.add(file);
     return bytes;
   };
-  const [{ openScene }, { SceneEvaluator }, { resolveVariant, variantNames }] = await Promise.all([
-    import('../../../engine/scene/open.ts'),
-    import('../../../engine/scene/evaluate.ts'),
-    import('../../../engine/scene/document/variants.ts'),
-  ]);
+  decoders.expect(path);
+  const { openScene } = await import('../../../engine/scene/open.ts');
   const pipeline = options.pipeline && portable(options.pipeline);
-  const [open, environment] = await Promise.all([
+  const loading = Promise.all([
     openScene(portable(path), read, { pipeline, textures, decoders, onProgress: showProgress }),
     environmentOf(options.env, read, decoders),
   ]).finally(() => decoders.close());
+  // These are imported while other threads decode.
+  await Promise.race([loading, decoders.busy]);
+  const [[open, environment], { SceneEvaluator }, { resolveVariant, variantNames }] = await Promise.all([
+    loading,
+    import('../../../engine/scene/evaluate.ts'),
+    import('../../../engine/scene/document/variants.ts'),
+  ]);
   // Refuses a wrong name before any long work.
   resolveVariant(open.document, options.variant);
   const evaluator = new SceneEvaluator();

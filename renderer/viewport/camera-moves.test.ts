@@ -1,6 +1,6 @@
 import { OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { orbit, pan, widen, zoom } from './camera-moves.ts';
+import { fly, orbit, orbitAbout, pan, toOrthographic, toPerspective, widen, zoom } from './camera-moves.ts';
 
 const PERSPECTIVE = { eye: [3, 2, 5], target: [1, 0.5, -1], up: [0, 1, 0], fov: 50 };
 const ORTHOGRAPHIC = { ...PERSPECTIVE, orthographicHeight: 4 };
@@ -40,4 +40,24 @@ test.each([PERSPECTIVE, ORTHOGRAPHIC])('a zoom holds the point under the pointer
 test.each([PERSPECTIVE, ORTHOGRAPHIC])('widening by two draws everything half as far from the centre', (camera) => {
   const point = new Vector3(2, 1, 0);
   expect(onScreen(point, widen(camera, 2))).toEqual(closeTo(onScreen(point, camera).map((value) => value / 2)));
+});
+
+test.each([PERSPECTIVE, ORTHOGRAPHIC])('an orbit about a pivot leaves it where it is in the picture', (camera) => {
+  const pivot = new Vector3(2, 1, 0);
+  const turned = orbitAbout(camera, pivot.toArray(), 0.7, -0.2);
+  expect(onScreen(pivot, turned)).toEqual(closeTo(onScreen(pivot, camera)));
+  expect(pivot.distanceTo(new Vector3(...turned.eye))).toBeCloseTo(pivot.distanceTo(new Vector3(...camera.eye)));
+});
+
+test("flying goes by the view's own axes, but up is the world's", () => {
+  const camera = { ...PERSPECTIVE, eye: [0, 0, 0], target: [3, 4, 0] };
+  expect(fly(camera, [1, 2, 5]).eye).toEqual(closeTo([3, 6, 1]));
+});
+
+test('an orthographic view keeps the size of its target, clears the scene, and turns back', () => {
+  const flat = toOrthographic(PERSPECTIVE, { min: [-50, 0, -50], max: [50, 9, 50] });
+  const beside = new Vector3(...pan(PERSPECTIVE, 0.3, 0.1).target);
+  expect(onScreen(beside, flat)).toEqual(closeTo(onScreen(beside, PERSPECTIVE)));
+  expect(Math.hypot(...flat.eye)).toBeGreaterThan(Math.hypot(50, 9, 50));
+  expect(toPerspective(flat)).toEqual({ ...PERSPECTIVE, eye: closeTo(PERSPECTIVE.eye) });
 });

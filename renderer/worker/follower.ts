@@ -15,6 +15,7 @@ import { lookUp } from '../../engine/scene/records.ts';
 import type { Camera } from '../../engine/scene/scene.ts';
 import { stageFilesOf } from '../../engine/scene/shader-files.ts';
 import { widen, wideningFor } from '../viewport/camera-moves.ts';
+import { LOADING } from './decode-pool.ts';
 import type { Size } from './frame-loop.ts';
 import { reloadAssets } from './reopen.ts';
 import type { Pin, Project, Report, Update, VariantSummary, View } from './report.ts';
@@ -22,7 +23,6 @@ import { summariseVariant } from './variant-summary.ts';
 
 const FILE_MAPS = ['models', 'images', 'environments', 'boxes', 'data'] as const;
 /** A file that is gone must not keep the rest of the scene from being seen and mended. */
-export const LOADING = { allowMissing: true };
 
 /** The worker's copy of the page's project. Only what an edit newly names is read from disk. */
 export class Follower {

@@ -13,6 +13,7 @@ import { Authoring } from './authoring.ts';
 import { ChangedFacts } from './changed-facts.ts';
 import { Comparer, type Subject } from './comparison.ts';
 import { Debugger } from './debugger.ts';
+import { LOADING } from './decode-pool.ts';
 import { diagnosticsOf } from './diagnostics.ts';
 import { type Drops, dropsByRule } from './drops.ts';
 import { objectFacts } from './facts.ts';
@@ -142,7 +143,7 @@ export class Session {
       onProgress('Reading');
       const file = await (request.project
         ? openProject(path, request.project, read)
-        : openScene(path, read, { onProgress, allowMissing: true }));
+        : openScene(path, read, { ...LOADING, onProgress }));
       await this.#loop.exclusive(async () => {
         onProgress('Building trees and compiling');
         await this.#replace(file, view, opening.signal, request);

@@ -20,7 +20,13 @@ const vectorAfter = ({ matrix }: Change, vector: Vec3 | Vector3): Vector3 =>
 
 function changeObject(piece: Piece, before: Matrix, change: Change): Changed {
   const { transform, parentMatrix, worldMatrix } = piece;
-  const local = localTransform(parentMatrix, worldMatrix, transform.rotation);
+  // A matrix does not say which of its axes is the mirrored one.
+  const signs = new Vector3(...transform.scale.map((part) => Math.sign(part) || 1));
+  const local = localTransform(
+    parentMatrix,
+    new Matrix4().fromArray(worldMatrix).scale(signs).elements,
+    transform.rotation,
+  );
   const [position, rotation] = [cleanVector(local.position), cleanVector(local.rotation)];
   // Each of the object's own axes stretches by as much as the change stretches it, which never shears.
   const scale = transform.scale.map((part, axis) =>

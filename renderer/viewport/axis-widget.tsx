@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { Vector3 } from 'three';
-import { axisInSight } from './camera-moves.ts';
 import { focusCanvas } from './canvas.ts';
 import { pointerOf, runDrag } from './drag.ts';
 import { AXES, AXIS_NAMES } from './gizmo/pull.ts';
@@ -36,7 +35,6 @@ function startOrbit(press: PointerEvent, onClick?: () => void): void {
 }
 
 export function AxisWidget({ sight }: { sight: Sight }): ReactNode {
-  const along = sight.isOrthographic ? axisInSight(sight.camera) : undefined;
   const ends = AXES.flatMap((axis) =>
     [1, -1].map((sign) => {
       const direction = new Vector3().setComponent(axis, sign);
@@ -58,8 +56,7 @@ export function AxisWidget({ sight }: { sight: Sight }): ReactNode {
       </svg>
       {ends.map(({ axis, sign, x, y, nearness }) => {
         const label = `${VIEW_NAMES[axis][Number(sign < 0)]} view`;
-        // The end that faces the eye covers the other, so it leads there.
-        const show = (): void => viewAlong(axis, along?.axis === axis && along.sign === sign ? -sign : sign);
+        const show = (): void => viewAlong(axis, sign);
         return (
           <button
             key={label}

@@ -1,5 +1,5 @@
 import { engine } from '../app/engine.ts';
-import { showError, useSettings, useStore } from '../app/store.ts';
+import { attempt, useSettings, useStore } from '../app/store.ts';
 import { frameBox, sceneSize, showView, toggleOrthographic, viewAlong } from './navigation.ts';
 import { saveBookmark, saveViewAsCamera, setCameraToView } from './shot.ts';
 import { type Tool, useViewport, type ViewportState, viewKind } from './state.ts';
@@ -52,6 +52,4 @@ export const VIEW_COMMANDS = {
 
 export type ViewCommand = keyof typeof VIEW_COMMANDS;
 
-export const viewCommand = (id: ViewCommand) => (): void => {
-  new Promise((resolve) => resolve(VIEW_COMMANDS[id]())).catch(showError);
-};
+export const viewCommand = (id: ViewCommand) => (): void => attempt(VIEW_COMMANDS[id]);

@@ -6,7 +6,6 @@ import { chooseTool, viewCommand } from './commands.ts';
 import { startFlight } from './flight.ts';
 import type { Operation } from './gizmo/pull.ts';
 import { startTransform } from './gizmo/transforming.ts';
-import { viewAlong } from './navigation.ts';
 import { useViewport } from './state.ts';
 
 type Keymap = ReturnType<typeof useSettings.getState>['keymap'];
@@ -32,14 +31,24 @@ const VIEWS: Bindings = {
   Numpad3: viewCommand('view-right'),
   Numpad7: viewCommand('view-top'),
   Numpad5: viewCommand('toggle-orthographic'),
-  'Ctrl+Numpad1': () => viewAlong(2, -1),
-  'Ctrl+Numpad3': () => viewAlong(0, -1),
-  'Ctrl+Numpad7': () => viewAlong(1, -1),
   'Ctrl+Alt+Numpad0': viewCommand('camera-to-view'),
   'Shift+Backquote': () => startFlight(),
   F: viewCommand('frame-selection'),
 };
-const EDITS: Bindings = { Escape: backOut };
+const EDITS: Bindings = {
+  Escape: backOut,
+  Delete: 'delete',
+  Backspace: 'delete',
+  F2: 'rename',
+  H: 'hide',
+  'Shift+H': 'isolate',
+  'Alt+H': 'show-all',
+  'Ctrl+A': 'select-all',
+  K: 'set-key',
+  L: 'lock',
+  P: 'parent',
+  'Shift+P': 'unparent',
+};
 
 /** Edits are for the Scene workspace alone. */
 const KEYMAPS: Record<Keymap, { views: Bindings; edits: Bindings }> = {
@@ -65,7 +74,11 @@ const KEYMAPS: Record<Keymap, { views: Bindings; edits: Bindings }> = {
       G: pull('move'),
       R: pull('rotate'),
       S: pull('scale'),
+      A: 'select-all',
       'Alt+A': () => select([]),
+      'Shift+D': 'duplicate',
+      X: 'delete',
+      Slash: 'isolate',
     },
   },
 };

@@ -2,6 +2,7 @@ import { Vector3 } from 'three';
 import type { Bounds, Camera, Vec3 } from '../../engine/scene/scene.ts';
 import { changeView, type State, useStore } from '../app/store.ts';
 import {
+  axisInSight,
   frame,
   orbit,
   orbitAbout,
@@ -80,9 +81,14 @@ export function frameBox(bounds: Bounds): void {
   });
 }
 
+/** Asked for the view that it already has, it gives the opposite one. */
 export function viewAlong(axis: number, sign: number): void {
-  if (!cameraInView()?.orthographicHeight) useViewport.setState({ isAxisView: true });
-  moveCamera((camera) => flatten(viewFrom(camera, new Vector3().setComponent(axis, sign).toArray())));
+  moveCamera((camera) => {
+    const now = camera.orthographicHeight ? axisInSight(camera) : undefined;
+    const side = now?.axis === axis && now.sign === sign ? -sign : sign;
+    if (!camera.orthographicHeight) useViewport.setState({ isAxisView: true });
+    return flatten(viewFrom(camera, new Vector3().setComponent(axis, side).toArray()));
+  });
 }
 
 export function toggleOrthographic(): void {

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { formatDiagnostic } from '../../engine/compiler/diagnostic.ts';
 import { engine, onSession } from '../app/engine.ts';
 import { useStore } from '../app/store.ts';
+import { AuthoringNotices } from '../authoring/notices.tsx';
 import { count, fileName } from '../controls/format.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { InspectFault } from '../debug/inspect-fault.tsx';
@@ -64,6 +65,7 @@ export function Viewport(): ReactNode {
       </div>
       <Absence />
       <div className="viewport-notices">
+        <AuthoringNotices />
         <Failure />
         <Loading />
       </div>

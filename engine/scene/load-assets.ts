@@ -14,6 +14,7 @@ import { locateError } from './document/read.ts';
 import type { SceneDocument } from './document/schema/document.ts';
 import { value } from './document/schema/fields.ts';
 import { boxList } from './document/schema/shapes.ts';
+import { getOrMake } from './evaluation/memo.ts';
 import type { OpenOptions } from './open.ts';
 import { groupBy } from './records.ts';
 import { count } from './wording.ts';
@@ -99,23 +100,24 @@ export async function loadAssets(
     }
   }
 
-  async function loadAll<T>(
-    wanted: FileReference[],
-    known: ReadonlyMap<string, T>,
-    load: (path: string) => Promise<T>,
-  ) {
-    if (wanted.every(({ file }) => known.has(file))) return known;
-    const assets = new Map(known);
-    const byPath = new Map([...known].map(([file, asset]) => [resolveFile(scenePath, file), asset]));
-    for (const reference of wanted) {
-      if (assets.has(reference.file)) continue;
-      const path = resolveFile(scenePath, reference.file);
-      const asset = byPath.get(path) ?? (await attempt(reference, () => load(path)));
-      if (asset === undefined) continue;
-      byPath.set(path, asset);
-      assets.set(reference.file, asset);
-    }
-    return assets.size === known.size ? known : assets;
+  /** Starts every load, so that they are decoded side by side. Collecting them reports failures in their order. */
+  function startAll<T>(wanted: FileReference[], known: ReadonlyMap<string, T>, load: (path: string) => Promise<T>) {
+    const fresh = wanted.filter(({ file }) => !known.has(file) && !(options.allowMissing && missing?.has(file)));
+    if (fresh.length === 0) return async () => known;
+    const byPath = new Map([...known].map(([file, asset]) => [resolveFile(scenePath, file), Promise.resolve(asset)]));
+    const loads = fresh.map(({ file }) => {
+      const path = resolveFile(scenePath, file);
+      return getOrMake(byPath, path, () => load(path));
+    });
+    void Promise.allSettled(loads);
+    return async () => {
+      const assets = new Map(known);
+      for (const [i, reference] of fresh.entries()) {
+        const asset = await attempt(reference, () => loads[i]);
+        if (asset !== undefined) assets.set(reference.file, asset);
+      }
+      return assets.size === known.size ? known : assets;
+    };
   }
 
   let { sources } = loaded;
@@ -131,17 +133,22 @@ export async function loadAssets(
   }
   const images = options.textures === false ? ofKinds('dataTexture') : ofKinds('dataTexture', 'texture');
   const environments = options.textures === false ? [] : ofKinds('environment');
-  const assets = {
-    sources,
-    boxes: await loadAll(ofKinds('boxes'), loaded.boxes, (path) => readBoxes(path, read)),
-    data: await loadAll(ofKinds('data'), loaded.data, (path) => readData(path, read)),
-    images: await loadAll(images, loaded.images, async (path) =>
-      decoders.image({ bytes: await read(path), name: path }),
-    ),
-    environments: await loadAll(environments, loaded.environments ?? new Map(), async (path) =>
+  const collect = {
+    boxes: startAll(ofKinds('boxes'), loaded.boxes, (path) => readBoxes(path, read)),
+    data: startAll(ofKinds('data'), loaded.data, (path) => readData(path, read)),
+    images: startAll(images, loaded.images, async (path) => decoders.image({ bytes: await read(path), name: path })),
+    environments: startAll(environments, loaded.environments ?? new Map(), async (path) =>
       decoders.linearImage({ bytes: await read(path), name: path }),
     ),
-    models: await loadAll(ofKinds('model'), loaded.models, (path) => loadModel(path, read, options)),
+    models: startAll(ofKinds('model'), loaded.models, (path) => loadModel(path, read, options)),
+  };
+  const assets = {
+    sources,
+    boxes: await collect.boxes(),
+    data: await collect.data(),
+    images: await collect.images(),
+    environments: await collect.environments(),
+    models: await collect.models(),
   };
   return missing ? { ...assets, missing } : assets;
 }

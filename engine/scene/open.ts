@@ -1,7 +1,6 @@
 import type { ReadFile } from '../files.ts';
 import { type LoadOptions, loadModel } from '../formats/load-model.ts';
 import { type Assets, isJsonFile } from './assets.ts';
-import { bareModelScene } from './bare-model.ts';
 import type { SceneDocument } from './document/schema/document.ts';
 
 export interface OpenScene {
@@ -23,11 +22,17 @@ export interface OpenOptions extends LoadOptions {
 // A bare model reaches its first picture sooner without the schema and its libraries.
 const sceneFiles = () => import('./scene-file.ts');
 
+async function openBareModel(path: string, read: ReadFile, options: OpenOptions): Promise<OpenScene> {
+  const model = await loadModel(path, read, options);
+  // Not imported above, so that decoding does not wait for three.js to load.
+  return (await import('./bare-model.ts')).bareModelScene(path, model);
+}
+
 /** Opens a scene file (any `.json`) or a bare model, with the assets and shader sources of all its variants. */
 export async function openScene(path: string, read: ReadFile, options: OpenOptions = {}): Promise<OpenScene> {
   const input = isJsonFile(path)
     ? await (await sceneFiles()).openSceneFile(path, read, options)
-    : bareModelScene(path, await loadModel(path, read, options));
+    : await openBareModel(path, read, options);
   if (options.pipeline === undefined) return input;
   return (await sceneFiles()).withPipelineOf(options.pipeline, input, read, options);
 }

@@ -11,16 +11,16 @@ const meshBoxes = new WeakMap<Mesh, Box3>();
 export function measureMesh({ geometries }: Mesh): Box3 {
   const box = new Box3();
   const point = new Vector3();
-  const add = (values: Float32Array, vertex: number) => {
-    point.fromArray(values, 3 * vertex);
-    if (Number.isFinite(point.x + point.y + point.z)) box.expandByPoint(point);
-  };
   for (const geometry of geometries) {
-    if (geometry.kind === 'boxes') {
-      for (let corner = 0; corner < geometry.boxes.length / 3; corner++) add(geometry.boxes, corner);
-    } else {
-      const { positions, indices } = geometry;
-      for (let index = 0; index < indices.length; index++) add(positions, indices[index]);
+    const values = geometry.kind === 'boxes' ? geometry.boxes : geometry.positions;
+    // Six triangles share a vertex, so each is marked first and measured once.
+    const isUsed = new Uint8Array(values.length / 3).fill(Number(geometry.kind === 'boxes'));
+    const indices = geometry.kind === 'boxes' ? [] : geometry.indices;
+    for (let index = 0; index < indices.length; index++) isUsed[indices[index]] = 1;
+    for (let vertex = 0; vertex < isUsed.length; vertex++) {
+      if (!isUsed[vertex]) continue;
+      point.fromArray(values, 3 * vertex);
+      if (Number.isFinite(point.x + point.y + point.z)) box.expandByPoint(point);
     }
   }
   return box;

@@ -103,9 +103,9 @@ test('a scene that opens broken is mended from outside, and no change on either 
   const isHeldOpen = () => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
   expect(await isHeldOpen()).toBe(true);
 
-  await app.command('new');
+  await app.command('new-pipeline');
   await app.answer('Cancel');
-  await app.command('new');
+  await app.command('new-pipeline');
   await app.answer('Save');
   await app.finish('untitled.scene.json');
   await expect(app.editor).toContainText('fn traceCamera');

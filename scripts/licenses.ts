@@ -12,24 +12,23 @@ const CARRIED = [
 ];
 
 /** For the packages that name this licence and leave out its text. Playwright's copy is the standard one. */
-const apacheText = (): string => readFileSync(join(import.meta.dirname, '../node_modules/playwright/LICENSE'), 'utf8');
+const apacheText = (): string => readFileSync('node_modules/playwright/LICENSE', 'utf8');
 
 /** From the module's folder up to the package's, as a codec keeps its own licence beside itself. */
-function noticesOf(file: string, root: string): string[] {
-  const folder = dirname(file);
+function noticesOf(folder: string, root: string): string[] {
   const here = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
   const notices = here
     .filter((entry) => entry.isFile() && NOTICE.test(entry.name))
     .map(({ name }) => join(folder, name));
-  return folder.length > root.length ? [...noticesOf(folder, root), ...notices] : notices;
+  return folder.length > root.length ? [...noticesOf(dirname(folder), root), ...notices] : notices;
 }
 
 function listLicenses(modules: Set<string>): string {
   const packages = new Map<string, Set<string>>();
-  for (const file of modules) {
-    const root = /^.*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0];
+  for (const folder of new Set([...modules].map(dirname))) {
+    const root = /^.*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(folder)?.[0];
     if (!root || !existsSync(join(root, 'package.json'))) continue;
-    packages.set(root, new Set([...(packages.get(root) ?? []), ...noticesOf(file, root)]));
+    packages.set(root, new Set([...(packages.get(root) ?? []), ...noticesOf(folder, root)]));
   }
   const entries = [...packages].map(([root, notices]) => {
     const {

@@ -113,11 +113,16 @@ class App {
   }
 
   /** Drags real files from the desktop onto the window. */
-  async drop(...files) {
+  drop(...files) {
+    return this.dropAt({ x: 450, y: 20 }, ...files);
+  }
+
+  /** Below the band along the top, which opens a model, a drop adds to the scene. */
+  async dropAt({ x, y }, ...files) {
     const session = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files, dragOperationsMask: 1 };
     for (const type of ['dragEnter', 'dragOver', 'drop']) {
-      await session.send('Input.dispatchDragEvent', { type, x: 450, y: 200, data });
+      await session.send('Input.dispatchDragEvent', { type, x, y, data });
     }
   }
 

@@ -3,12 +3,14 @@ import { Menubar } from '@base-ui/react/menubar';
 import { FolderOpen, ImageDown, Moon, Redo2, Save, Search, Sun, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { MENUS } from '../../preload/menus.ts';
+import { AddItems } from '../authoring/add-menu.tsx';
 import { fileName } from '../controls/format.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { desktop } from '../host/host.ts';
 import logo from '../logo.svg';
 import { redo, undo } from '../project/index.ts';
 import { hasUnsavedWork } from '../project/unsaved.ts';
+import { CommandItems, MenuPopup } from './command-menu.tsx';
 import { runCommand, shortcutLabel } from './commands.ts';
 import { useSettings, useStore } from './store.ts';
 import { WORKSPACES, type WorkspaceId } from './workspaces.ts';
@@ -65,21 +67,10 @@ export function TitleBar(): ReactNode {
 function Menus(): ReactNode {
   return (
     <Menubar className="row menubar">
-      {MENUS.map(({ label, items }) => (
+      {MENUS.map(({ label }) => (
         <Menu.Root key={label}>
           <Menu.Trigger>{label}</Menu.Trigger>
-          <Menu.Portal>
-            <Menu.Positioner className="menu-positioner" align="start" sideOffset={4}>
-              <Menu.Popup className="menu raised">
-                {items.map((item) => (
-                  <Menu.Item key={item.id} className="menu-item" onClick={() => runCommand(item.id)}>
-                    {item.label}
-                    {'key' in item && <kbd>{shortcutLabel(item.key)}</kbd>}
-                  </Menu.Item>
-                ))}
-              </Menu.Popup>
-            </Menu.Positioner>
-          </Menu.Portal>
+          <MenuPopup>{label === 'Add' ? <AddItems /> : <CommandItems menu={label} />}</MenuPopup>
         </Menu.Root>
       ))}
     </Menubar>

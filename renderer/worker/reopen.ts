@@ -4,11 +4,12 @@ import { type Assets, NO_ASSETS } from '../../engine/scene/assets.ts';
 import { fileReferences, resolveFile } from '../../engine/scene/document/paths.ts';
 import { loadAssets } from '../../engine/scene/load-assets.ts';
 import type { OpenScene } from '../../engine/scene/open.ts';
+import { LOADING } from './decode-pool.ts';
 import type { Project } from './report.ts';
 
 /** A project that the page holds, with its assets from the disk. */
 export async function openProject(path: string, { document, sources }: Project, read: ReadFile): Promise<OpenScene> {
-  const assets = await loadAssets(document, path, read, { allowMissing: true }, { ...NO_ASSETS, sources });
+  const assets = await loadAssets(document, path, read, LOADING, { ...NO_ASSETS, sources });
   return { path, document, assets, warnings: [] };
 }
 
@@ -27,7 +28,7 @@ export async function reloadAssets(open: OpenScene, changed: string[], read: Rea
     kind,
     loaded instanceof Map ? new Map([...loaded].filter(([file]) => !isStale(file, kind))) : loaded,
   ]);
-  const assets = await loadAssets(document, path, read, { allowMissing: true }, Object.fromEntries(kept) as Assets);
+  const assets = await loadAssets(document, path, read, LOADING, Object.fromEntries(kept) as Assets);
   for (const [file, problem] of assets.missing ?? []) if (!wereMissing?.has(file)) throw new InputError(problem);
   return { ...open, assets };
 }

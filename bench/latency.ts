@@ -1,4 +1,5 @@
 /** Times what a user waits for: compiling, an edit, and a pick. `npm run bench:latency -- [MODEL]` */
+import { STAGE_KINDS, type StageKind } from '../engine/compiler/tree.ts';
 import { Inspector } from '../engine/inspect/inspector.ts';
 import { variantNames } from '../engine/scene/document/variants.ts';
 import { SceneEvaluator } from '../engine/scene/evaluate.ts';
@@ -10,7 +11,6 @@ import { readFile } from '../main/services/read-file.ts';
 
 const EXAMPLES = ['any-hit', 'shadow-miss', 'instance-culling', 'chopper', 'whitted'];
 const FILM = { width: 640, height: 360 };
-const EDITS = 3;
 const PICKS = 21;
 
 const { device, name: adapter } = await openDevice();
@@ -22,19 +22,29 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - started;
 }
 
-/** Makes ray generation test for a number that no compiler's cache has seen. Any edit compiles the whole kernel. */
-function edited(scene: Scene): Scene {
-  const test = `if renderSeed() == ${1 + Math.floor(Math.random() * 1e9)} { return vec4f(); }`;
-  const edit = (text: string): string => text.replace(/@ray_generation[^{]*\{/, `$& ${test}`);
+/** Gives each stage of a kind a new branch with a loop in it, round a number that no compiler's cache has seen. */
+function edited(scene: Scene, kind: StageKind): Scene {
+  const seed = 1 + Math.floor(Math.random() * 1e9);
+  const branch = `if renderSeed() == ${seed} { for (var turn = 0u; turn < sampleIndex(); turn++) {} }`;
+  const edit = (text: string): string => text.replaceAll(new RegExp(`@${kind}\\b[^{]*\\{`, 'g'), `$& ${branch}`);
   const sources = Object.fromEntries(Object.entries(scene.pipeline.sources).map(([file, text]) => [file, edit(text)]));
   return { ...scene, pipeline: { ...scene.pipeline, sources } };
 }
 
+/** When Dawn was handed each shader of the current edit. */
+const handovers: number[] = [];
+const createShaderModule = device.createShaderModule.bind(device);
+device.createShaderModule = (descriptor) => {
+  handovers.push(performance.now());
+  return createShaderModule(descriptor);
+};
+
 const row = (label: string, cells: string[]): void =>
   console.log(label.padEnd(32) + cells.map((cell) => cell.padStart(10)).join(''));
 
-console.log(`${adapter}: ms from an edit to its first ${FILM.width}x${FILM.height} frame, as medians of ${EDITS}`);
-row('', ['compiler', 'driver', 'frame', 'in all']);
+console.log(`${adapter}: ms from an edit to its first ${FILM.width}x${FILM.height} frame`);
+console.log('Each kind of stage that runs is edited in turn. All columns but the last are medians.');
+row('', ['compiler', 'driver', 'frame', 'in all', 'slowest']);
 for (const example of EXAMPLES) {
   const open = await openScene(`scenes/${example}.scene.json`, readFile);
   const [tracer, evaluator] = [new Tracer(device), new SceneEvaluator()];
@@ -43,21 +53,20 @@ for (const example of EXAMPLES) {
     const { scene } = evaluator.evaluate(open, { variant });
     await tracer.setScene(scene);
     const edits: number[][] = [];
-    while (edits.length < EDITS) {
+    for (const kind of STAGE_KINDS) {
+      const changed = edited(scene, kind);
+      handovers.length = 0;
       const started = performance.now();
-      // Our compiler runs before the first await, and Dawn and the driver after it.
-      const loading = tracer.setScene(edited(scene));
-      const compiler = performance.now() - started;
-      const driver = await timed(() => loading);
+      const loading = await timed(() => tracer.setScene(changed));
+      if (handovers.length === 0) continue;
+      const compiler = handovers[0] - started;
       const frame = await timed(async () => {
         while (tracer.samples === 0) await tracer.advance(1);
       });
-      edits.push([compiler, driver, frame, compiler + driver + frame]);
+      edits.push([compiler, loading - compiler, frame, loading + frame]);
     }
-    row(
-      `${example} ${variant}`,
-      edits[0].map((_, column) => median(edits.map((each) => each[column]))),
-    );
+    const columns = edits[0].map((_, column) => edits.map((each) => each[column]));
+    row(`${example} ${variant}`, [...columns.map(median), Math.max(...columns[3]).toFixed(0)]);
   }
   tracer.destroy();
 }

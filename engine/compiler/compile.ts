@@ -20,7 +20,7 @@ import { type Input, UserData } from './lower/user-data.ts';
 import { wireProgram } from './lower/wire.ts';
 import { addressOf, use } from './make.ts';
 import { type PrintedShader, printShader } from './print.ts';
-import { type Group, groupStages, type Stage, Stages } from './stages.ts';
+import { type Group, groupStages, inlinedSize, type Stage, Stages } from './stages.ts';
 import type { Routine, Variable } from './tree.ts';
 import { routinesCalledBy } from './walk.ts';
 
@@ -242,5 +242,15 @@ function linkKernel(linker: Linker, graph: CallGraph, schedule: Schedule): Routi
     'CERTAIN_RAY_FLAGS',
     flags.reduce<number>((all, each) => all & (each ?? 0), RayFlag.all),
   );
+  constants.set('VISITS_PER_PAUSE', visitsPerPause(graph));
   return linker.runtimeRoutine(schedule === 'fused' ? 'fused::render' : 'staged::traverse');
+}
+
+const EXPRESSIONS_PER_VISIT = 250;
+
+/** Threads that are still traversing wait while others run their stages, so the longer those are, the rarer the pause. */
+function visitsPerPause({ stages }: CallGraph): number {
+  const sizes = new Map<Routine, number>();
+  const size = [...stages.keys()].reduce((sum, { routine }) => sum + inlinedSize(routine, sizes), 0);
+  return Math.min(Math.max(Math.round(size / EXPRESSIONS_PER_VISIT), 6), 32);
 }

@@ -201,6 +201,28 @@ describe('recursion', () => {
     expect(deep).toBe(shallow);
   });
 
+  test('keeps what is only handed to a later trace', async () => {
+    const source = `
+      @miss fn count(n: ptr<function, u32>) {
+        if *n == 0 { *n = 1; return; }
+        let ray = Ray(vec3f(), f32(*n), vec3f(1), 99);
+        var first = *n - 1;
+        var second = *n / 2;
+        traceRay(0, 0xff, 0, 0, 0, ray, &first);
+        traceRay(0, 0xff, 0, 0, 1, ray, &second);
+        *n = first + second;
+      }
+      @miss fn addStart(n: ptr<function, u32>) { *n += 10 * u32(rayTMin()); }
+      @ray_generation fn main() -> vec4f {
+        var n = 4u;
+        traceRay(0, 0xff, 0, 0, 0, Ray(vec3f(), 0, vec3f(1), 99), &n);
+        return vec4f(f32(n));
+      }`;
+    const count = (n) => (n === 0 ? 1 : count(n - 1) + (n >> 1) + 10 * n);
+    const scene = stageScene(source, { miss: ['count', 'addStart'], pipeline: { maxRecursionDepth: 6 } });
+    expect((await render(scene))[0][0][0]).toBe(count(4));
+  });
+
   test('of callables is counted apart from that of traces', async () => {
     const source = `
       @callable fn triangular(n: ptr<function, u32>) {

@@ -64,7 +64,7 @@ export class Stages {
     checkAll(new Set(routines), (routine) => {
       const earlier = this.byName.get(routine.name);
       if (earlier) throw errorAt(routine.span, `there is already a ${stageNameAndPlace(earlier)}`);
-      checkInlinedSize(routine, new Map());
+      inlinedSize(routine, new Map());
       if (this.byName.size === MAX_STAGES) throw errorAt(routine.span, `a pipeline may have ${MAX_STAGES} stages`);
       const stage = readStage(routine, this.byName.size + 1);
       checkUses(stage, routine, undefined, new Set());
@@ -147,12 +147,12 @@ function readStage(routine: Routine, id: number): Stage {
   return stage;
 }
 
-/** GPU compilers inline every call, so functions that each call the next twice could keep one busy for ever. */
-function checkInlinedSize(routine: Routine, sizes: Map<Routine, number>): number {
+/** Counts expressions, and refuses too many: functions that each call the next twice could keep a compiler busy for ever. */
+export function inlinedSize(routine: Routine, sizes: Map<Routine, number>): number {
   const size =
     sizes.get(routine) ??
     expressionsIn(routine.body).reduce(
-      (sum, each) => sum + 1 + (each.kind === 'call' ? checkInlinedSize(each.callee, sizes) : 0),
+      (sum, each) => sum + 1 + (each.kind === 'call' ? inlinedSize(each.callee, sizes) : 0),
       0,
     );
   sizes.set(routine, size);

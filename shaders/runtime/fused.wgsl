@@ -1,14 +1,12 @@
 // The fused schedule. Each thread alternates between its stages' steps and a stretch of traversal, so that one whose
 // ray has ended shades, or starts a new sample, without waiting for the slowest ray of its group.
+import constants::VISITS_PER_PAUSE;
 import super::frames::threadIndex;
 import super::sample::leavePixel;
 import super::trace_call::{
   STEP_BEGIN_TRACE, STEP_NEXT_SAMPLE, beginTrace, foldedFlags, nextStep, runCandidateStages, runSteps
 };
 import super::traversal::{advanceQuery, endQuery, hasEnded};
-
-// How often a thread advances its ray before it lets those whose rays have ended go on.
-const VISITS_PER_PAUSE = 6u;
 
 // The compiler replaces the call to this.
 fn forgetDeadValues() {}

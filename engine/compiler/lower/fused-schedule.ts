@@ -1,6 +1,6 @@
 import type { Type } from 'wesl/core';
 import * as make from '../make.ts';
-import type { Routine, Statement } from '../tree.ts';
+import type { Routine, Statement, Step } from '../tree.ts';
 import { variablesIn, withCallees } from '../walk.ts';
 import type { Lowering } from './context.ts';
 import { type Slot, slotExpression, stepsFrom, successors } from './liveness.ts';
@@ -13,15 +13,12 @@ export function scheduleFused(kernel: Routine, program: Program, lowering: Lower
   const roots = [...deliveries, nextSample];
   const entered = [beginTrace, nextSample, ...deliveries];
   joinSteps(roots, new Set(entered));
-  const steps = stepsFrom(roots).filter((step) => step !== beginTrace);
+  const steps = orderSteps(roots, program);
   const ids = new Map([...new Set([...entered, ...steps])].map((step, id) => [step, id]));
 
   // Liveness has to see through a traversal, or a value that is only copied before the next trace would seem dead.
-  beginTrace.body = [
-    ...program.candidateReads.map((slot) => make.evaluate(slotExpression(slot))),
-    ...deliveries.map((step) => make.when(make.bool(true), [make.goto(step)])),
-  ];
-  const live = liveness.atSteps(roots);
+  beginTrace.body = deliveries.map((step) => make.when(make.bool(true), [make.goto(step)]));
+  const live = liveness.atSteps(roots, [[beginTrace, program.candidateReads.map(slotExpression)]]);
   const shared = hoistLocals(steps, kernel);
 
   // The GPU's compiler cannot tell which step follows which, so it would hold every variable in a register throughout
@@ -42,6 +39,15 @@ export function scheduleFused(kernel: Routine, program: Program, lowering: Lower
     forgetDeadValues: clear(dead),
     runCandidateStages: program.candidate,
   });
+}
+
+/** In the order they usually run. A sample seldom ends before its first ray, so the steps that end one come first. */
+function orderSteps(roots: Step[], { beginTrace, nextSample }: Program): Step[] {
+  const steps = stepsFrom(roots).filter((step) => step !== beginTrace);
+  const onwards = new Map(steps.map((step) => [step, successors(step).filter((next) => next !== nextSample)]));
+  const later = steps.splice(steps.indexOf(nextSample)).slice(1);
+  const tracing = later.filter((step) => stepsFrom([step], (each) => onwards.get(each) ?? []).includes(beginTrace));
+  return [...steps, ...later.filter((step) => !tracing.includes(step)), nextSample, ...tracing];
 }
 
 const clear = (slots: Slot[]): Statement[] =>

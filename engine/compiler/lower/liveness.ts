@@ -13,6 +13,9 @@ export const slotExpression = ({ variable, member }: Slot): Expression =>
 
 type Live = ReadonlySet<Slot>;
 
+/** Values that count as read when a step begins, although its code does not show it. */
+export type Reads = [Step, Expression[]];
+
 /** The slots that an expression names. It is `whole` if it covers them entirely. */
 export interface Access {
   variable: Variable;
@@ -74,7 +77,9 @@ export class Liveness {
   }
 
   /** What is live as each step begins. */
-  atSteps(roots: readonly Step[]): Map<Step, Live> {
+  atSteps(roots: readonly Step[], alsoRead: readonly Reads[] = []): Map<Step, Live> {
+    const extra = new Map<Step, Expression[]>();
+    for (const [step, values] of alsoRead) extra.set(step, [...(extra.get(step) ?? []), ...values]);
     const steps = stepsFrom(roots).reverse();
     const live = new Map(steps.map((step) => [step, NOTHING]));
     const exits = {
@@ -88,7 +93,7 @@ export class Liveness {
     for (let changed = true; changed; ) {
       changed = false;
       for (const step of steps) {
-        const before = this.before(step.body, NOTHING, exits);
+        const before = this.reading(this.before(step.body, NOTHING, exits), ...(extra.get(step) ?? []));
         changed ||= before.size > exits.step(step).size;
         live.set(step, before);
       }
@@ -96,7 +101,7 @@ export class Liveness {
     return live;
   }
 
-  /** What a routine may read of its pointer parameters and of privates, and what it always overwrites unread. */
+  /** What a routine may read of its pointer and struct parameters and of privates, and what it always overwrites unread. */
   summary(routine: Routine): Summary {
     const known = this.summaries.get(routine);
     if (known) return known;
@@ -106,9 +111,7 @@ export class Liveness {
       if (each.kind === 'call') for (const variable of this.summary(each.callee).globals) named.add(variable);
     }
     const globals = [...named].filter((each) => this.slotsOf(each).length > 0);
-    const outer = [...routine.parameters.filter(({ type }) => type.kind === 'ptr'), ...globals].flatMap((each) =>
-      this.slotsOf(each),
-    );
+    const outer = [...routine.parameters.filter(isTracedInto), ...globals].flatMap((each) => this.slotsOf(each));
     const liveGiven = (after: Live): Live =>
       this.before(routine.body, after, {
         break: NOTHING,
@@ -204,7 +207,9 @@ export class Liveness {
       if (access) indicesOf(expression).forEach(read);
       else if (expression.kind !== 'call') expression.operands.forEach(read);
       else {
-        expression.operands.flatMap((each) => (each.type.kind === 'ptr' ? indicesOf(each) : [each])).forEach(read);
+        expression.operands
+          .flatMap((each) => (isTracedInto(each) && accessOf(each) ? indicesOf(each) : [each]))
+          .forEach(read);
         for (const slot of this.summary(expression.callee).reads) add(atCaller(slot, expression));
       }
     };
@@ -230,6 +235,9 @@ function without(live: Live, slots: Slot[]): Live {
   for (const slot of slots) rest.delete(slot);
   return rest;
 }
+
+/** The arguments of which a call counts as reading only the members that its routine reads. */
+const isTracedInto = ({ type }: Variable | Expression): boolean => type.kind === 'ptr' || type.kind === 'struct';
 
 const union = (sets: Live[]): Live => sets.reduce(including);
 

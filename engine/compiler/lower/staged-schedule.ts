@@ -5,7 +5,7 @@ import { expressionsIn, rewriteStatements, rootVariable, statementsIn, variables
 import { wordCount } from '../words.ts';
 import type { CallGraph } from './call-graph.ts';
 import type { Lowering } from './context.ts';
-import { type Slot, slotExpression, stepsFrom, successors } from './liveness.ts';
+import { type Reads, type Slot, slotExpression, stepsFrom, successors } from './liveness.ts';
 import { fillKernel, guardedStep, hoistLocals, joinSteps } from './steps.ts';
 import type { Program } from './wire.ts';
 import { WordAccess } from './word-access.ts';
@@ -143,17 +143,14 @@ function liveAtEntries(
     lowering.use('sample::currentStage'),
     ...program.candidateReads.map(slotExpression),
   ];
-  const alsoRead: [Step, Expression[]][] = [
-    ...graph.traces.map(({ payload }, i): [Step, Expression[]] => [
-      program.deliveries[i],
-      [...traversalReads, ...passed(payload.type)],
-    ]),
-    ...graph.sites.map(({ resume, payload }): [Step, Expression[]] => [resume, passed(payload.type)]),
-    ...[...graph.stages.values()].map(({ entry, stage }): [Step, Expression[]] => [entry, passed(stage.payload)]),
+  const alsoRead: Reads[] = [
+    ...graph.traces.map(
+      ({ payload }, i): Reads => [program.deliveries[i], [...traversalReads, ...passed(payload.type)]],
+    ),
+    ...graph.sites.map(({ resume, payload }): Reads => [resume, passed(payload.type)]),
+    ...[...graph.stages.values()].map(({ entry, stage }): Reads => [entry, passed(stage.payload)]),
   ];
-  for (const [step, values] of alsoRead) step.body.unshift(...values.map(make.evaluate));
-  const live = program.liveness.atSteps(roots);
-  for (const [step, values] of alsoRead) step.body.splice(0, values.length);
+  const live = program.liveness.atSteps(roots, alsoRead);
   return new Map(roots.map((step) => [step, live.get(step) as ReadonlySet<Slot>]));
 }
 

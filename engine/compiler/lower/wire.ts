@@ -8,7 +8,7 @@ import { type CandidateStages, ownPrivates, resetPrivate } from './candidates.ts
 import type { Lowering } from './context.ts';
 import { type Frames, planFrames } from './frames.ts';
 import type { Layer } from './layers.ts';
-import { Liveness, type Slot } from './liveness.ts';
+import { Liveness, type Reads, type Slot } from './liveness.ts';
 import type { Site, SplitStage } from './split.ts';
 import { type Outcomes, RayFlag, stagesIn } from './targets.ts';
 
@@ -156,11 +156,13 @@ class Wiring {
       );
       site.leave.body = [...(probed?.before ?? []), make.goto(site.resume)];
     }
-    // The caller may read any of what it is handed back.
-    const handedBack = exit.body.flatMap((each) => (each.kind === 'assign' ? make.evaluate(each.target) : []));
-    exit.body.push(...handedBack);
-    const live = liveness.atSteps([entry]);
-    exit.body.length -= handedBack.length;
+    // The caller may read any of what it is handed back, and a callee any of what it is handed.
+    const handedBack = exit.body.flatMap((each) => (each.kind === 'assign' ? each.target : []));
+    const handedOver = sites.map(({ leave, operands, payload }): Reads => [leave, [...operands, payload]]);
+    const end: Step = { body: [] };
+    exit.body.push(make.goto(end));
+    const live = liveness.atSteps([entry], [...handedOver, [end, handedBack]]);
+    exit.body.pop();
     const returnSite = this.returnSites.get(stage);
     const isOwn = ({ variable }: Slot): boolean => !lowering.payloads.values().includes(variable);
     return sites.map((site) => [

@@ -29,6 +29,7 @@ for (const platform of ['linux', 'darwin', 'win32']) {
     expect(await new Promise((resolve) => electron.askPermission({}, 'media', resolve))).toBe(false);
     expect([electron.checkPermission({}, 'geolocation'), electron.checksSpelling]).toEqual([false, false]);
     expect(electron.emit('will-navigate')).toBe(true);
+    expect(await ask(electron, 'firstFile')).toMatch(/scenes\/showcase\.scene\.json$/);
     expect(electron.menuItem('open').accelerator).toBe('CmdOrCtrl+O');
     expect(electron.menu[0].role).toBe(platform === 'darwin' ? 'appMenu' : undefined);
   });

@@ -8,9 +8,11 @@ export interface Host extends FileHost, ChoiceHost, DeskHost {}
 
 /** Reading and writing what has been granted. */
 export interface FileHost {
-  /** The file to open first: the one on the command line, or the welcome scene. */
+  /** The file to open first: the one on the command line, or the start scene. */
   firstFile(): Promise<string>;
-  /** The welcome scene comes first. */
+  /** The one of `START_SCENES` that the setting `startScene` names. */
+  startScene(): Promise<string>;
+  /** The start scenes come first. */
   listExamples(): Promise<Example[]>;
   /** A template: a studio to put things in, or a short pipeline to change. */
   newScene(template?: 'studio' | 'untitled'): Promise<string>;
@@ -140,6 +142,17 @@ export interface Autosave {
   /** In milliseconds since 1970. */
   savedAt: number;
 }
+
+/** Their files in `scenes`. The first is the default. */
+export const START_SCENES = {
+  showcase: 'showcase.scene.json',
+  welcome: 'welcome.scene.json',
+  studio: 'templates/studio.scene.json',
+};
+export type StartScene = keyof typeof START_SCENES;
+
+export const startSceneIn = ({ startScene }: Record<string, unknown>): StartScene =>
+  (Object.keys(START_SCENES) as StartScene[]).find((name) => name === startScene) ?? 'showcase';
 
 export const GPU_CHOICES = ['automatic', 'high-performance', 'low-power', 'software'] as const;
 export type GpuChoice = (typeof GPU_CHOICES)[number];

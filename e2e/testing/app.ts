@@ -281,7 +281,7 @@ export const test = base.extend({
     }
     await use(async (options = {}, Host = isElectron ? ElectronApp : BrowserApp) => {
       if (app) await close();
-      else write('home/settings.json', { sampleLimit: 1, ...options.settings });
+      else write('home/settings.json', { sampleLimit: 1, startScene: 'welcome', ...options.settings });
       app = new Host();
       await app.start(options);
       return app;

@@ -56,7 +56,7 @@ export function askBeforeClosing(window: BrowserWindow, recovery: Services['reco
   });
 }
 
-/** A crashed page leaves a blank window. The new one starts on the welcome scene, as the last may be the cause. */
+/** A crashed page leaves a blank window. The new one opens the start scene, as the last one may be the cause. */
 export function offerToReload(window: BrowserWindow, services: Services, page: string): void {
   window.webContents.on('render-process-gone', async (_event, { reason }) => {
     if (reason === 'clean-exit' || window.isDestroyed()) return;

@@ -18,8 +18,7 @@ export interface Shell {
   recent?: { add(path: string): void; clear(): void };
 }
 
-export function deskHost({ home, grants, saving, recovery, gpu, log }: Services, shell: Shell): DeskHost {
-  const settings = new JsonFile(join(home, 'settings.json'), z.record(z.string(), z.unknown()), {});
+export function deskHost({ home, grants, saving, recovery, gpu, log, settings }: Services, shell: Shell): DeskHost {
   const recent = new JsonFile(join(home, 'recent.json'), z.array(z.string()), []);
 
   function requireOpened(path: string): void {

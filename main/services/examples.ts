@@ -1,10 +1,9 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Example } from '../../preload/host.ts';
+import { type Example, START_SCENES } from '../../preload/host.ts';
 import { readFile } from './read-file.ts';
 
 const SUFFIX = '.scene.json';
-export const WELCOME = `welcome${SUFFIX}`;
 const COMPARISON = `shadow-miss${SUFFIX}`;
 /** Where the first variant is not the one to meet first: a slow baseline, or the start of a series. */
 const OPENING_VARIANTS = new Map([
@@ -12,7 +11,7 @@ const OPENING_VARIANTS = new Map([
   [`whitted${SUFFIX}`, 'refractions'],
 ]);
 
-/** The welcome scene, then the others by title. One that does not parse is listed, and says why when opened. */
+/** The start scenes, then the others by title. One that does not parse is listed, and says why when opened. */
 export async function listExamples(folder: string): Promise<Example[]> {
   const names = (await readdir(folder)).filter((name) => name.endsWith(SUFFIX));
   const pictures = await readdir(join(folder, 'pictures')).catch((): string[] => []);
@@ -33,6 +32,7 @@ export async function listExamples(folder: string): Promise<Example[]> {
       };
     }),
   );
-  const rank = ({ path }: Example): number => (path === join(folder, WELCOME) ? 0 : 1);
+  const first = Object.values(START_SCENES).map((name) => join(folder, name));
+  const rank = ({ path }: Example): number => (first.includes(path) ? first.indexOf(path) : first.length);
   return examples.sort((a, b) => rank(a) - rank(b) || a.title.localeCompare(b.title));
 }

@@ -1,10 +1,12 @@
 import { join } from 'node:path';
-import type { FileHost, Host } from '../../preload/host.ts';
+import { z } from 'zod';
+import { type FileHost, type Host, START_SCENES, startSceneIn } from '../../preload/host.ts';
 import { choiceHost, type Dialogs } from './choices.ts';
 import { deskHost, type Shell } from './desk.ts';
-import { listExamples, WELCOME } from './examples.ts';
+import { listExamples } from './examples.ts';
 import { GpuSelection } from './gpu-selection.ts';
 import { Grants } from './grants.ts';
+import { JsonFile } from './home.ts';
 import { Log } from './log.ts';
 import { Outputs } from './outputs.ts';
 import { toPagePath } from './paths.ts';
@@ -25,6 +27,7 @@ export interface Services {
   recovery: Recovery;
   gpu: GpuSelection;
   log: Log;
+  settings: JsonFile<Record<string, unknown>>;
 }
 
 export function createServices({ root, home, input }: Pick<Services, 'root' | 'home' | 'input'>): Services {
@@ -32,7 +35,8 @@ export function createServices({ root, home, input }: Pick<Services, 'root' | 'h
   const recovery = new Recovery(home);
   const saving = new Saving([join(root, 'scenes'), recovery.dropsFolder], grants);
   const [outputs, gpu, log] = [new Outputs(), new GpuSelection(home), new Log(home)];
-  return { root, home, input, grants, saving, outputs, recovery, gpu, log };
+  const settings = new JsonFile(join(home, 'settings.json'), z.record(z.string(), z.unknown()), {});
+  return { root, home, input, grants, saving, outputs, recovery, gpu, log, settings };
 }
 
 export function createHost(services: Services, shell: Shell, dialogs?: Dialogs): Host {
@@ -40,12 +44,14 @@ export function createHost(services: Services, shell: Shell, dialogs?: Dialogs):
 }
 
 function fileHost(services: Services): FileHost {
-  const { root, grants, saving, outputs } = services;
+  const { root, grants, saving, outputs, settings } = services;
   const watcher = new Watcher();
   const granted = (paths: string[]): string[] => paths.filter((path) => grants.isGranted(path));
+  const startScene = (): string => join(root, 'scenes', START_SCENES[startSceneIn(settings.read())]);
 
   return {
-    firstFile: async () => grants.open(services.input ?? join(root, 'scenes', WELCOME)),
+    firstFile: async () => grants.open(services.input ?? startScene()),
+    startScene: async () => grants.open(startScene()),
 
     async listExamples() {
       const examples = await listExamples(join(root, 'scenes'));

@@ -19,6 +19,7 @@ const wanted = z.enum(Object.keys(WANTED) as Wanted[]).optional();
 
 const ARGUMENTS: { [Method in keyof Host]: z.ZodType<Parameters<Host[Method]>> } = {
   firstFile: z.tuple([]),
+  startScene: z.tuple([]),
   listExamples: z.tuple([]),
   newScene: z.tuple([z.enum(['studio', 'untitled']).optional()]),
   read: z.tuple([absolutePath]),

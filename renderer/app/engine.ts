@@ -104,11 +104,11 @@ export async function openFile(path: string, view: View = FIRST_VIEW, project?: 
   return errors.length === 0;
 }
 
-/** Opens the first file. If that fails the welcome scene stands in, under the error. */
+/** Opens the first file. If that fails the start scene stands in, under the error. */
 export async function openFirstFile(): Promise<void> {
   if (await openFile(await host.firstFile())) return;
-  const [welcome] = await host.listExamples();
-  if (welcome && !getState().loading) await session.open(welcome.path, FIRST_VIEW, { serial: ++lastSerial });
+  const path = await host.startScene();
+  if (!getState().loading) await session.open(path, FIRST_VIEW, { serial: ++lastSerial });
 }
 
 void engine.then(() => {

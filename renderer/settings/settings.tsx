@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { version } from '../../package.json';
-import { GPU_CHOICES, type Gpu, type GpuChoice } from '../../preload/host.ts';
+import { GPU_CHOICES, type Gpu, type GpuChoice, type StartScene, startSceneIn } from '../../preload/host.ts';
 import { showError, useSettings } from '../app/store.ts';
 import { Fact } from '../controls/facts.tsx';
 import { bytes, count } from '../controls/format.ts';
@@ -24,7 +24,7 @@ export function Settings(): ReactNode {
     <>
       <GpuChoices />
       <AdapterInUse />
-      <Appearance />
+      <General />
       <section className="section">
         <h3>Rayscope {version}</h3>
         <div className="row">
@@ -124,24 +124,56 @@ function AdapterInUse(): ReactNode {
   );
 }
 
-function Appearance(): ReactNode {
-  const theme = useSettings((settings) => settings.theme);
+const START_SCENE_NAMES: Record<StartScene, string> = {
+  showcase: 'The showcase',
+  welcome: 'A simple scene',
+  studio: 'An empty studio',
+};
+
+const readStartScene = (): Promise<StartScene> => host.readSettings().then(startSceneIn);
+
+interface OptionsProps<T extends string> {
+  label: string;
+  names: Record<T, string>;
+  value?: T;
+  onChange(value: T): void;
+}
+
+function Options<T extends string>({ label, names, value, onChange }: OptionsProps<T>): ReactNode {
   return (
-    <section className="section">
-      <h3 id="theme-heading">Theme</h3>
-      <div className="row themes" role="radiogroup" aria-labelledby="theme-heading">
-        {(['dark', 'light'] as const).map((each) => (
+    <Fact label={label}>
+      <div className="row options" role="radiogroup" aria-label={label}>
+        {(Object.keys(names) as T[]).map((each) => (
           <label key={each} className="row">
-            <input
-              type="radio"
-              name="theme"
-              checked={each === theme}
-              onChange={() => useSettings.setState({ theme: each })}
-            />
-            {each === 'dark' ? 'Dark' : 'Light'}
+            <input type="radio" name={label} checked={each === value} onChange={() => onChange(each)} />
+            {names[each]}
           </label>
         ))}
       </div>
+    </Fact>
+  );
+}
+
+function General(): ReactNode {
+  const theme = useSettings((settings) => settings.theme);
+  const stored = useAnswer(readStartScene);
+  const [chosen, setChosen] = useState<StartScene>();
+  function chooseStartScene(startScene: StartScene): void {
+    setChosen(startScene);
+    host.writeSettings({ startScene }).catch(showError);
+  }
+  return (
+    <section className="section">
+      <h3>General</h3>
+      <dl>
+        <Options
+          label="Theme"
+          names={{ dark: 'Dark', light: 'Light' }}
+          value={theme}
+          onChange={(theme) => useSettings.setState({ theme })}
+        />
+        <Options label="Start with" names={START_SCENE_NAMES} value={chosen ?? stored} onChange={chooseStartScene} />
+      </dl>
     </section>
   );
 }

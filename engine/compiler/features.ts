@@ -24,6 +24,7 @@ export const FEATURE_DOCS = {
   UNLIT_MATERIALS: 'unlit materials',
   CATCHERS: 'shadow catchers',
   HIDDEN: 'objects that some kinds of ray do not meet',
+  BACKDROP: 'a background apart from its environment',
   LIGHTS: 'lights',
   SUNS: 'directional lights',
   LAMPS: 'lights other than directional ones',

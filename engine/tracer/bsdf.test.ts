@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { shapeGeometry } from '../scene/evaluation/shapes.ts';
 import { render, tracer } from '../testing/gpu.ts';
 import { cameraAt, expectWithin, light, meanColor, paint, pencilAt, reds, white } from '../testing/lighting.ts';
-import { cube, grey, instance, pathScene, quad, stageScene } from '../testing/scenes.ts';
+import { cube, grey, instance, pathScene, quad, scaling, stageScene } from '../testing/scenes.ts';
 
 const METAL = { metallic: 1 };
 const GLASS = { transmission: 1 };
@@ -153,6 +153,15 @@ describe('closed forms', () => {
     const tinted = white({ ...GLASS, roughness: 0, ior: 1, attenuationColor: [0.5, 1, 0.1], attenuationDistance: 1 });
     const color = await meanColor(alone(cube(), tinted, { camera: pencilAt(0) }));
     expect(color).toEqual([0.25, 1, 0.01, 1].map((each) => expect.closeTo(each, 3)));
+  });
+
+  test('a mirrored glass cube keeps its inside and outside', async () => {
+    const tinted = white({ ...GLASS, roughness: 0, attenuationColor: [0.5, 1, 0.1] });
+    const scene = alone(cube(), tinted, { camera: cameraAt([0, 3, 4], 20) });
+    const mirrored = { ...scene, instances: [instance(cube(), { transform: scaling(-1, 1, 1) })] };
+    const color = await meanColor(scene, 64);
+    expect(color[0]).toBeLessThan(0.4);
+    expect(await meanColor(mirrored, 64)).toEqual(color.map((each) => expect.closeTo(each, 3)));
   });
 
   test('dispersion keeps white light white', async () => {

@@ -44,6 +44,7 @@ export function shadingFeatures({ materials, lights, environment, data, instance
     TEXTURES:
       materials.some((each) => mapsOf(each).length > 0) || Object.values(data).some((each) => 'texture' in each),
     HIDDEN: instances.some(({ hiddenFrom }) => hiddenFrom),
+    BACKDROP: environment.background !== undefined,
     LIGHTS: lights.length > 0,
     SUNS: lights.some(({ type }) => type === 'directional'),
     LAMPS: lights.some(({ type }) => type !== 'directional'),

@@ -5,7 +5,7 @@ import { engine } from '../app/engine.ts';
 import { useStore } from '../app/store.ts';
 import { Empty } from '../controls/facts.tsx';
 import { useAnswer } from '../controls/use-answer.ts';
-import { ObjectList } from '../outliner/outliner.tsx';
+import { ObjectList } from '../outliner/object-list.tsx';
 import { Waiting } from './pick-header.tsx';
 import { currentTimeline } from './state.ts';
 import { selectEvent } from './stepping.ts';

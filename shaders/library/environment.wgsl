@@ -3,8 +3,6 @@ import rayscope::runtime::bindings::{scene, tableWord};
 import rayscope::runtime::texture::sampleEnvironmentMap;
 import super::sampling::{PI, circlePoint, reuse};
 
-const BACKGROUND_ENVIRONMENT = 0u;
-
 // The scene's environment in a direction of unit length. A gradient changes fastest near the horizon, as skies do.
 fn environmentRadiance(direction: vec3f) -> vec3f {
   @if(ENVIRONMENT_MAP) return scene.mapIntensity * sampleEnvironmentMap(mapPlace(direction));
@@ -17,7 +15,8 @@ fn environmentRadiance(direction: vec3f) -> vec3f {
 
 // The colour and alpha that the camera sees in place of the environment's `radiance`.
 fn backdrop(radiance: vec3f) -> vec4f {
-  return select(scene.background, vec4f(radiance, 1), scene.backgroundMode == BACKGROUND_ENVIRONMENT);
+  @if(BACKDROP) return scene.background;
+  @else return vec4f(radiance, 1);
 }
 
 fn mapPlace(direction: vec3f) -> vec2f {

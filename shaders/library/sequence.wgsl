@@ -1,29 +1,18 @@
 // Evenly spread numbers, which converge sooner than random ones. They need no state, so no payload carries any.
-import super::random::unitFloat;
+import super::random::{unitFloat, xxhash32};
 
 // A rank-1 lattice. A search chose these to keep its points far apart at every power of two up to 65,536.
 const GENERATOR = vec4u(1, 17939, 20923, 5585);
+// Large odd numbers, which make of one key a shift along each axis.
+const SHIFTS = vec4u(0x9e3779b1, 0x85ebca77, 0xc2b2ae3d, 0x27d4eb2f);
 
 // Four numbers from 0 up to, but never, 1. Over a pixel's samples they cover the space evenly. Give each use in a
 // sample a `dimension` of its own.
 fn samplePoint(dimension: u32) -> vec4f {
   let pixel = dispatchRaysIndex();
-  let keys = pcg4d(vec4u(pixel.xy, dimension, renderSeed()));
-  let bits = shuffle(reverseBits(sampleIndex()), keys.x ^ (keys.y >> 7)) * GENERATOR + keys;
+  let key = xxhash32(vec3u(pixel.x | (pixel.y << 16), dimension, renderSeed() * 0x9e3779b9));
+  let bits = shuffle(reverseBits(sampleIndex()), key) * GENERATOR + key * SHIFTS;
   return vec4f(unitFloat(bits.x), unitFloat(bits.y), unitFloat(bits.z), unitFloat(bits.w));
-}
-
-// Jarzynski and Olano (2020), "Hash Functions for GPU Rendering".
-fn pcg4d(words: vec4u) -> vec4u {
-  let mixed = crossMix(words * 1664525 + 1013904223);
-  return crossMix(mixed ^ (mixed >> vec4u(16)));
-}
-
-fn crossMix(words: vec4u) -> vec4u {
-  let x = words.x + words.y * words.w;
-  let y = words.y + words.z * x;
-  let z = words.z + x * y;
-  return vec4u(x, y, z, words.w + y * z);
 }
 
 // Each bit depends only on those below it (Laine and Karras 2011), so the first 2^n samples stay a whole lattice, in an

@@ -85,8 +85,11 @@ fn currentSurface() -> Surface {
 
 // A ray from the surface that cannot hit it again, on whichever side `direction` leaves, at any scale.
 fn spawnRay(surface: Surface, direction: vec3f, tMax: f32) -> Ray {
-  let side = select(-surface.error, surface.error, dot(direction, surface.faceNormal) >= 0);
-  return Ray(surface.position + side * surface.faceNormal, 0, direction, tMax);
+  return Ray(offsetPosition(surface, dot(direction, surface.faceNormal) < 0), 0, direction, tMax);
+}
+
+fn offsetPosition(surface: Surface, isBehind: bool) -> vec3f {
+  return surface.position + select(surface.error, -surface.error, isBehind) * surface.faceNormal;
 }
 
 fn moveToWorld(surface: ptr<function, Surface>, instance: u32) {

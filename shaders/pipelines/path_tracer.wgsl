@@ -14,7 +14,7 @@ import rayscope::sampling::misWeight;
 import rayscope::scattering::{evaluateBsdf, sampleBsdf};
 import rayscope::sequence::samplePoint;
 import rayscope::shadow_catcher::catcherRay;
-import rayscope::surface::{currentSurface, largest, spawnRay};
+import rayscope::surface::{currentSurface, largest, offsetPosition, spawnRay};
 import rayscope::visibility::{CAMERA_RAY, REFLECTION_RAY, SHADOW_RAY, isHiddenFrom};
 import rayscope::volume::{dispersedIor, dispersionOf, transmittance, wavelengthColor};
 
@@ -171,7 +171,7 @@ fn surfaceHit(payload: ptr<function, SurfacePayload>) {
 
   let sample = sampleBsdf(bsdf, samplePoint(dimension).xyz);
   next.albedo = tint * sample.weight;
-  next.origin = spawnRay(surface, sample.direction, 0).origin;
+  next.origin = offsetPosition(surface, sample.isTransmitted);
   next.direction = sample.direction;
   @if(VOLUMES) if sample.isTransmitted && !bsdf.glass.isThin { next.medium = select(0, surface.material + 1, surface.isFront); }
   // A shadow ray passes a pane too, so for sharing light between the two, the path has not left its last surface.

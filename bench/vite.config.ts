@@ -11,6 +11,7 @@ export default defineConfig({
       ...cli.build?.rolldownOptions,
       input: {
         'build-worker': 'main/cli/support/build-worker.ts',
+        'decode-worker': 'main/cli/support/decode-worker.ts',
         index: 'bench/wide/index.ts',
         denoise: 'bench/denoise.ts',
         latency: 'bench/latency.ts',

@@ -1,8 +1,10 @@
-const allocateLike = <T extends Float32Array | Uint32Array>(model: T, length: number): T =>
+type Numbers = Float32Array | Float64Array | Uint32Array;
+
+const allocateLike = <T extends Numbers>(model: T, length: number): T =>
   new (model.constructor as new (length: number) => T)(length);
 
 /** The elements of `size` numbers at `indices`. */
-export function gather<T extends Float32Array | Uint32Array>(values: T, size: number, indices: ArrayLike<number>): T {
+export function gather<T extends Numbers>(values: T, size: number, indices: ArrayLike<number>): T {
   const result = allocateLike(values, indices.length * size);
   for (let i = 0, to = 0; i < indices.length; i++) {
     for (let c = 0; c < size; c++) result[to++] = values[indices[i] * size + c];
@@ -31,11 +33,11 @@ export function flipV(uvs: Float32Array): Float32Array {
   return uvs;
 }
 
-export class GrowingArray<T extends Float32Array | Uint32Array> {
+export class GrowingArray<T extends Numbers> {
   length = 0;
 
-  /** `room` is a guess at what will be needed. */
-  constructor(private room: T) {}
+  /** `room` starts as a guess at what will be needed, and holds the values so far. */
+  constructor(public room: T) {}
 
   push(value: number): void {
     if (this.length === this.room.length) {

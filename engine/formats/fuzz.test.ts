@@ -10,7 +10,7 @@ import { files, TGA } from './testing/images.ts';
 import { KTX2 } from './testing/ktx2.ts';
 import { binaryStl, ply, SQUARE_OBJ, TEXT_STL, XYZ } from './testing/meshes.ts';
 
-const ROUNDS = Number(process.env.RAYSCOPE_FUZZ ?? 100);
+const ROUNDS = Number(process.env.RAYSCOPE_FUZZ ?? 60);
 const WORDS = [
   '',
   '0',

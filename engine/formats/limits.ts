@@ -4,8 +4,6 @@ export const MAX_IMAGE_SIDE = 16_384;
 /** A 16K environment. */
 const MAX_LINEAR_PIXELS = 16_384 * 8192;
 export const MAX_NODES = 2_000_000;
-/** In one PLY or STL file. */
-export const MAX_TRIANGLES = 40_000_000;
 const MAX_ARRAY_BYTES = 2 ** 30;
 const MAX_MODEL_BYTES = 8 * 2 ** 30;
 /** Beyond what meshopt reaches, with room for quantised numbers to become floats. */
@@ -21,7 +19,7 @@ export class MemoryBudget {
     this.spendTotal(bytes, place);
   }
 
-  /** For an array whose size the file only states. */
+  /** For an array whose size the file only states, or can ask for many times over. */
   claim(bytes: number, place: string): void {
     this.spend(bytes, place);
     this.credible -= bytes;
@@ -35,8 +33,7 @@ export class MemoryBudget {
     this.spendTotal(bytes, place);
   }
 
-  /** For what is not one decoded array, and so counts only towards the whole. */
-  spendTotal(bytes: number, place: string): void {
+  private spendTotal(bytes: number, place: string): void {
     this.spent += bytes;
     if (this.spent > MAX_MODEL_BYTES) throw new InputError(`${place} takes the model past the limit of 8 GiB, decoded`);
   }

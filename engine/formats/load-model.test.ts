@@ -61,6 +61,11 @@ describe('bad files are refused in one line', () => {
     ['nodes[0].translation[1]', (f) => (f.json.nodes[0].translation = [0, null, 0])],
     ['accessors[0] needs 48 bytes', (f) => (f.json.accessors[0].count = 4)],
     ['the limit for one array', (f) => Object.assign(f.json.accessors[0], { count: 2 ** 40, bufferView: undefined })],
+    [
+      'more data than the file can hold',
+      (f) => Object.assign(f.json.accessors[0], { count: 3e7, bufferView: undefined }),
+    ],
+    ['requires glTF 2.1', (f) => f.with({ asset: { version: '2.1', minVersion: '2.1' } })],
     ['cycle', (f) => f.with({ nodes: [{ children: [1] }, { children: [0] }] })],
     ['child of both', (f) => f.with({ nodes: [{ children: [2] }, { children: [2] }, {}] })],
   ])('%s', async (cause, damage) => {

@@ -13,7 +13,7 @@ export async function withTangents(
   const uvs = uvSet ? geometry.uvs1 : geometry.uvs;
   if (!normals || !uvs) return geometry;
   const vertexCount = positions.length / 3;
-  budget.spend(vertexCount * 16, place);
+  budget.claim(vertexCount * 16 + geometry.indices.byteLength, place);
   const result = await decoders.tangents({ positions, normals, uvs, indices: geometry.indices });
   if (!result) return geometry;
   const { tangents, indices, sources } = result;

@@ -57,7 +57,7 @@ export function readInfluences(
   }
   if (sets.length === 0) return undefined;
   const [vertexCount, each] = [sets[0].joints.length / 4, sets.length * 4];
-  asset.budget.spend(vertexCount * each * 8, place);
+  asset.budget.claim(vertexCount * each * 8, place);
   const [joints, weights] = [new Uint32Array(vertexCount * each), new Float32Array(vertexCount * each)];
   for (let vertex = 0; vertex < vertexCount; vertex++) {
     const first = vertex * each;

@@ -85,3 +85,9 @@ test("animation channels refer to the model's nodes", async () => {
   ]);
   expect(model.warnings).toEqual([]);
 });
+
+test('an invisible node hides its own mesh and those below it', async () => {
+  const hidden = { mesh: 0, children: [1], extensions: { KHR_node_visibility: { visible: false } } };
+  const file = new GltfBuilder().with({ scenes: [{ nodes: [0, 2] }], nodes: [hidden, { mesh: 0 }, { mesh: 0 }] });
+  expect((await file.load()).nodes.map(({ mesh }) => Boolean(mesh))).toEqual([false, false, true]);
+});

@@ -79,7 +79,7 @@ async function loadGeometry(
   const { POSITION, NORMAL, TANGENT, COLOR_0 } = primitive.attributes;
   const [uvs, uvs1] = uvNames.map((name) => primitive.attributes[name]?.values);
   // Primitives may share their accessors, but not the copies made from them.
-  if (COLOR_0) asset.budget.spendTotal((COLOR_0.values.byteLength / COLOR_0.size) * 4, place);
+  if (COLOR_0) asset.budget.claim((COLOR_0.values.byteLength / COLOR_0.size) * 4, place);
   const geometry = withoutNonFinite(
     {
       kind: 'triangles',

@@ -52,14 +52,14 @@ export async function readPrimitive(
   let corners = draco?.indices;
   if (primitive.indices !== undefined) corners ??= accessors.indices(primitive.indices, `${place}.indices`);
   if (!corners) {
-    asset.budget.spend(vertexCount * 4, place);
+    asset.budget.claim(vertexCount * 4, place);
     corners = sequence(vertexCount);
   }
   for (let i = 0; i < corners.length; i++) {
     if (corners[i] >= vertexCount) throw new InputError(`${place} uses vertex ${corners[i]}, but has ${vertexCount}`);
   }
   if (!draco && primitive.mode !== Mode.triangles) {
-    asset.budget.spend(corners.length * 12, place);
+    asset.budget.claim(corners.length * 12, place);
     return { attributes, indices: unroll(corners, primitive.mode) };
   }
   const spare = corners.length % 3;

@@ -25,6 +25,7 @@ export async function loadMeshFile(
   onProgress?.('Decoding the model');
   const file = await decoders.meshFile({ bytes, format });
   const loading = { decoders, budget: new MemoryBudget(), warnings: new Set(file.warnings) };
+  loading.budget.noteInput(bytes.length, path);
   const images = textures ? new NamedImages(read, loading) : undefined;
   const names = file.materials.map(({ name }) => name);
   const defined =

@@ -85,6 +85,11 @@ describe('OBJ', () => {
     expect(await load('a.OBJ', change(SQUARE_OBJ))).toEqual(await load('a.obj', SQUARE_OBJ));
   });
 
+  test.each([-1, 0, 1])('a line end %i bytes past the first mebibyte is one line end', async (offset) => {
+    const text = `#${'-'.repeat(2 ** 20 - 2 + offset)}\r\nv 0 0`;
+    await expect(load('a.obj', text)).rejects.toThrow('line 2: a vertex needs 3 numbers');
+  });
+
   test('a loose edge is named, and its object keeps its faces', async () => {
     const model = await load('a.obj', `${SQUARE_OBJ}l 1 2`);
     expect(signedAreas(geometryOf(model))).toEqual([0.5, 0.5]);

@@ -3,7 +3,7 @@ import { MTLLoader } from 'three/examples/jsm/loaders/MTLLoader.js';
 import { InputError } from '../../errors.ts';
 import type { ReadFile } from '../../files.ts';
 import type { Material } from '../../scene/scene.ts';
-import { linesOf } from './mesh-file.ts';
+import { allLinesOf } from './mesh-file.ts';
 import { type MtlEntry, readFactors } from './mtl-factors.ts';
 import { withMaps } from './mtl-maps.ts';
 import { type NamedImages, readNamed } from './named-images.ts';
@@ -50,7 +50,7 @@ export async function loadLibraries(
 }
 
 function parse(bytes: Uint8Array, folder: string, warnings: Set<string>): MtlEntry[] {
-  const lines = linesOf(bytes).map((line) =>
+  const lines = allLinesOf(bytes).map((line) =>
     line
       .trim()
       // The loader splits at a space only, and reads colours without saying what it could not.

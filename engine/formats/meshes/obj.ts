@@ -1,66 +1,36 @@
-import { type BufferGeometry, type Mesh, Vector3 } from 'three';
-import { OBJLoader } from 'three/examples/jsm/loaders/OBJLoader.js';
-import { flipV, sequence, toRgba } from '../arrays.ts';
-import type { MeshFile } from './mesh-file.ts';
-import { HAS_NORMALS, ObjStatements } from './obj-statements.ts';
-import { triangulate } from './polygon.ts';
+import { Vector3 } from 'three';
+import { flipV, gather, sequence } from '../arrays.ts';
+import { linearColors, type MeshFile, recentre } from './mesh-file.ts';
+import { FLAT, HAS_NORMALS, ObjStatements } from './obj-statements.ts';
 import { numberDistinct, weldByMaterial } from './weld.ts';
 
 export function read(bytes: Uint8Array): MeshFile {
-  const { text, faces, materials, libraries, origin, warnings } = new ObjStatements(bytes);
-  let face = 0;
-  const objects = (new OBJLoader().parse(text).children as Mesh[]).map(({ name, geometry }) => {
-    const { position: positions, normal: normals, uv: uvs, color: colors } = arraysOf(geometry);
-    const corners = sequence(positions.length / 3);
-    const materialOfTriangle = new Uint32Array(corners.length / 3);
-    const smoothing = new Float32Array(corners.length);
-    let isFlat = true;
-    for (let first = 0; first < corners.length; face++) {
-      const [count, group] = [faces.corners[face], faces.smoothing[face]];
-      const end = first + 3 * (count - 2);
-      if (count > 3) retriangulate(positions, corners, first, count);
-      materialOfTriangle.fill(faces.material[face], first / 3, end / 3);
-      // A flat face is a group of its own.
-      smoothing.fill(group || -2 - face, first, end);
-      isFlat &&= group === 0;
-      first = end;
-    }
-    if (!isFlat) smoothNormals(normals, positions, corners, smoothing);
-    const vertices = {
-      positions,
-      normals: isFlat ? undefined : normals,
-      uvs: uvs && flipV(uvs),
-      colors: colors && toRgba(colors, 3),
+  const obj = new ObjStatements(bytes);
+  const { positions, origin } = recentre(obj.positions.values());
+  const [uvs, normals] = [flipV(obj.uvs.values()), obj.normals.values()];
+  const colors = obj.colors.length > 0 ? linearColors(obj.colors.values()) : undefined;
+
+  const objects = obj.objects.flatMap(({ name, first }, i) => {
+    const end = obj.objects[i + 1]?.first ?? obj.material.length;
+    if (end === first) return [];
+    const [vertex, uv, normal] = obj.corners.map(({ room }) => room.subarray(3 * first, 3 * end));
+    const groups = obj.smoothing.room.subarray(3 * first, 3 * end);
+    const corners = {
+      positions: gather(positions, 3, vertex),
+      normals: groups.some((group) => group > FLAT) ? gather(normals, 3, normal) : undefined,
+      uvs: uv.some(Boolean) ? gather(uvs, 2, uv) : undefined,
+      colors: colors && gather(colors, 4, vertex),
     };
-    return { name, ...weldByMaterial(vertices, corners, materialOfTriangle) };
+    if (corners.normals) smoothNormals(corners.normals, corners.positions, groups);
+    return { name, ...weldByMaterial(corners, sequence(vertex.length), obj.material.room.subarray(first, end)) };
   });
-  return {
-    objects,
-    materials: [...materials.keys()].map((name) => ({ name })),
-    libraries,
-    origin,
-    warnings: [...warnings],
-  };
-}
-
-const arraysOf = ({ attributes }: BufferGeometry) =>
-  Object.fromEntries(Object.entries(attributes).map(([name, { array }]) => [name, array as Float32Array]));
-
-/** The loader made a fan of the polygon, from the corner `first` on, which is wrong if it is concave. */
-function retriangulate(positions: Float32Array, corners: Uint32Array, first: number, count: number): void {
-  const outline = [first, first + 1];
-  for (let i = 2; i < count; i++) outline.push(first + 3 * i - 4);
-  for (const [i, corner] of triangulate(positions, outline).entries()) corners[first + i] = outline[corner];
+  const materials = [...obj.materials.keys()].map((name) => ({ name }));
+  return { objects, materials, libraries: obj.libraries, origin, warnings: [...obj.warnings] };
 }
 
 /** Where a face has no normals, those of its smoothing group's faces are averaged, each by its angle. */
-function smoothNormals(
-  normals: Float32Array,
-  positions: Float32Array,
-  corners: Uint32Array,
-  groups: Float32Array,
-): void {
-  const bare = corners.filter((corner) => groups[corner] !== HAS_NORMALS);
+function smoothNormals(normals: Float32Array, positions: Float32Array, groups: Float32Array): void {
+  const bare = sequence(groups.length).filter((corner) => groups[corner] !== HAS_NORMALS);
   const { ids, firsts } = numberDistinct(
     [
       [positions, 3],

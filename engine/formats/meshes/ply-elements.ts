@@ -1,5 +1,5 @@
 import { InputError } from '../../errors.ts';
-import { linesOf, parseNumber, quoted } from './mesh-file.ts';
+import { allLinesOf, parseNumber, quoted } from './mesh-file.ts';
 
 const TYPES = {
   int8: { bytes: 1, get: 'getInt8' },
@@ -51,7 +51,7 @@ export class PlyReader {
     const newline = /\r\n?|\n/.exec(start)?.[0];
     const end = new RegExp(`[\\r\\n][ \\t]*end_header[ \\t]*(${newline}|\\r?\\n)`, 'i').exec(start);
     if (!end) throw new InputError('it is truncated or damaged: it has no "end_header"');
-    const format = this.readHeader(linesOf(bytes.subarray(0, end.index)));
+    const format = this.readHeader(allLinesOf(bytes.subarray(0, end.index)));
     const body = bytes.subarray(end.index + end[0].length);
     if (format === 'ascii') this.next = this.textReader(body);
     else if (/^binary_(little|big)_endian$/.test(format))

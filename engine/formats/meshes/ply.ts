@@ -1,9 +1,8 @@
 import { InputError } from '../../errors.ts';
 import type { Vec3 } from '../../scene/scene.ts';
-import { flipV, GrowingArray, gather, sequence, toRgba } from '../arrays.ts';
-import { MAX_TRIANGLES, MemoryBudget } from '../limits.ts';
-import { linearFromSrgb } from '../srgb.ts';
-import { Extent, type MeshFile } from './mesh-file.ts';
+import { flipV, GrowingArray, gather, sequence } from '../arrays.ts';
+import { MemoryBudget } from '../limits.ts';
+import { checkTriangleCount, linearColors, type MeshFile, recentre } from './mesh-file.ts';
 import { type PlyElement, PlyReader, type Row } from './ply-elements.ts';
 import { triangulate } from './polygon.ts';
 import { type Vertices, weldByMaterial } from './weld.ts';
@@ -110,14 +109,9 @@ function tableOf(element: PlyElement, spellings: string[][], budget: MemoryBudge
 }
 
 /** Alpha is left out: exporters write 0 or 255 for opaque. */
-function linearColors({ properties }: PlyElement, { columns, values }: Table<Float32Array>): Float32Array {
+function colorsOf({ properties }: PlyElement, { columns, values }: Table<Float32Array>): Float32Array {
   const { type } = properties[columns[0]];
-  const isUnit = type.startsWith('float') && !values.some((value) => value > 2);
-  const white = isUnit ? 1 : type === 'uint16' ? 65_535 : 255;
-  return toRgba(
-    values.map((value) => linearFromSrgb(value / white)),
-    3,
-  );
+  return linearColors(values, type.startsWith('float') ? undefined : type === 'uint16' ? 65_535 : 255);
 }
 
 function readVertices(ply: PlyReader, element: PlyElement, budget: MemoryBudget): [Vertices, Vec3?] {
@@ -130,15 +124,13 @@ function readVertices(ply: PlyReader, element: PlyElement, budget: MemoryBudget)
   ply.read(element, (row, index) => {
     for (const table of tables) table.take(row, index);
   });
-  const extent = new Extent();
-  for (let i = 0; i < exact.values.length; i++) extent.add(i % 3, exact.values[i]);
-  const origin = extent.farCentre();
+  const { positions, origin } = recentre(exact.values);
   const vertices = {
-    positions: new Float32Array(origin ? exact.values.map((value, i) => value - origin[i % 3]) : exact.values),
+    positions,
     // Some exporters fill them with zeros.
     normals: normals?.values.some(Boolean) ? normals.values : undefined,
     uvs: uvs && flipV(uvs.values),
-    colors: colors && linearColors(element, colors),
+    colors: colors && colorsOf(element, colors),
   };
   return [vertices, origin];
 }
@@ -156,8 +148,7 @@ function readFaces(
   const [uvColumn] = findColumns(element, [['texcoord']], true) ?? [];
   const [imageColumn] = findColumns(element, [['texnumber']]) ?? [];
   const colors = tableOf(element, COLOR, budget);
-  const tooMany = () => new InputError(`it is past the limit of ${MAX_TRIANGLES} triangles`);
-  if (element.count > MAX_TRIANGLES) throw tooMany();
+  checkTriangleCount(element.count);
 
   const vertexCount = positions.length / 3;
   const corners = new GrowingArray(new Uint32Array(element.count * 3));
@@ -172,7 +163,7 @@ function readFaces(
       throw new InputError(`face ${face} uses vertex ${vertex}, but there are ${vertexCount}`);
     }
     if (vertices.length < 3) warnings.add('Faces with fewer than three corners are left out.');
-    if (textures.length + vertices.length - 2 > MAX_TRIANGLES) throw tooMany();
+    checkTriangleCount(textures.length + vertices.length - 2);
     colors?.take(row, face);
     for (const corner of vertices.length === 3 ? triangle : triangulate(positions, vertices)) {
       corners.push(vertices[corner]);
@@ -185,7 +176,7 @@ function readFaces(
   return {
     corners: corners.values(),
     uvs: uvs && flipV(uvs.values()),
-    colors: colors && faceOfCorner && gather(linearColors(element, colors), 4, faceOfCorner.values()),
+    colors: colors && faceOfCorner && gather(colorsOf(element, colors), 4, faceOfCorner.values()),
     textures: textures.values(),
   };
 }

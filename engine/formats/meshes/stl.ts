@@ -1,8 +1,7 @@
 import { STLLoader } from 'three/examples/jsm/loaders/STLLoader.js';
 import { InputError } from '../../errors.ts';
 import { sequence, toRgba } from '../arrays.ts';
-import { MAX_TRIANGLES } from '../limits.ts';
-import { linesOf, type MeshFile, parseNumber, quoted } from './mesh-file.ts';
+import { allLinesOf, checkTriangleCount, type MeshFile, parseNumber, quoted } from './mesh-file.ts';
 import { weld } from './weld.ts';
 
 const HEADER_BYTES = 84;
@@ -33,7 +32,7 @@ function checkedBinary(bytes: Uint8Array, warnings: string[]): ArrayBuffer {
       `it is truncated, or is not STL: it claims ${count} facets and has room for ${Math.floor(room)}`,
     );
   }
-  if (count > MAX_TRIANGLES) throw new InputError(`it has ${count} facets; the limit is ${MAX_TRIANGLES}`);
+  checkTriangleCount(count);
   if (room - count >= 1) warnings.push(`What follows its ${count} facets is left out.`);
   const { buffer } = new Uint8Array(bytes.subarray(0, HEADER_BYTES + count * FACET_BYTES));
   new DataView(buffer).setUint32(80, count, true);
@@ -45,7 +44,7 @@ function checkedText(bytes: Uint8Array, warnings: string[]): ArrayBuffer {
   // It reads a binary header's worth of any file.
   const kept = ['solid'.padEnd(HEADER_BYTES)];
   let [corners, last] = [[] as string[], ''];
-  for (const [i, line] of linesOf(bytes).entries()) {
+  for (const [i, line] of allLinesOf(bytes).entries()) {
     const place = () => `line ${i + 1}`;
     const [word, ...numbers] = line.trim().split(/\s+/);
     const keyword = word.toLowerCase();

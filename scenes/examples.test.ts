@@ -61,9 +61,10 @@ function sheets(list) {
   };
 }
 
+// The showcase has no stages of its own, and its large kernel is compiled only once, below.
 const examples = await Promise.all(
   readdirSync(import.meta.dirname)
-    .filter((file) => file.endsWith(SUFFIX))
+    .filter((file) => file.endsWith(SUFFIX) && file !== `showcase${SUFFIX}`)
     .map(async (file) => [file, await openScene(join(import.meta.dirname, file), readFile)]),
 );
 
@@ -74,6 +75,18 @@ const everyVariant = examples.flatMap(([file, open]) => {
     open,
     variant,
   ]);
+});
+
+test('the showcase renders without a fault, from under 3 MB', async () => {
+  let bytes = 0;
+  const open = await openScene(pathOf('showcase'), async (file) => {
+    const contents = await readFile(file);
+    bytes += contents.length;
+    return contents;
+  });
+  expect(bytes).toBeLessThan(3e6);
+  expectPicture(await colors(evaluate(open).scene));
+  expect(tracer.warnings).toEqual([]);
 });
 
 describe.each(everyVariant)('%s', (name, open, variant) => {

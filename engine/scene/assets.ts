@@ -7,7 +7,7 @@ import type { Bitmap, LinearImage, Value } from './scene.ts';
 export interface Assets {
   models: ReadonlyMap<string, Model>;
   images: ReadonlyMap<string, Bitmap>;
-  environments?: ReadonlyMap<string, LinearImage>;
+  environments: ReadonlyMap<string, LinearImage>;
   boxes: ReadonlyMap<string, Float32Array>;
   data: ReadonlyMap<string, { value: Value } | { bytes: Uint8Array }>;
   /** The stage files of every variant and all they import, by `sourcePath`. */
@@ -30,6 +30,10 @@ export function assetOf<T>(assets: ReadonlyMap<string, T>, path: string): T {
   if (asset === undefined) throw new InputError(`${path} has not been loaded.`);
   return asset;
 }
+
+/** A file may be listed as missing for one use, and still serve for another. */
+export const isMissing = (assets: Assets, kind: 'models' | 'boxes' | 'data', path: string): boolean =>
+  !assets[kind].has(path) && assets.missing?.has(path) === true;
 
 export const isJsonFile = (path: string): boolean => extname(path).toLowerCase() === '.json';
 

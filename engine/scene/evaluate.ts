@@ -1,5 +1,5 @@
 import { InputError } from '../errors.ts';
-import { type Assets, assetOf, sourcePath } from './assets.ts';
+import { type Assets, assetOf, isMissing, sourcePath } from './assets.ts';
 import { completePipeline, type FullPipeline, PATH_TRACER_FILE } from './document/pipeline-defaults.ts';
 import type { Culling } from './document/schema/culling.ts';
 import type { Sections } from './document/schema/document.ts';
@@ -211,7 +211,7 @@ export function stagesOf(
 
 function dataOf({ data }: FullPipeline, assets: Assets): Scene['data'] {
   const contentOf = (entry: DataEntry): Scene['data'][string] | undefined => {
-    if ('file' in entry) return assets.missing?.has(entry.file) ? undefined : assetOf(assets.data, entry.file);
+    if ('file' in entry) return isMissing(assets, 'data', entry.file) ? undefined : assetOf(assets.data, entry.file);
     if (!('texture' in entry)) return entry;
     const texture = textureOf(entry.texture, assets);
     return texture && { texture };

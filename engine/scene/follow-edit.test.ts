@@ -57,5 +57,7 @@ test('an edit reads only what it newly names', async () => {
     map: { image: { pixels: Float32Array.of(1, 1, 1, 1) }, intensity: 2, rotation: Math.PI / 2 },
     background: 'transparent',
   });
+  await edit('materials.wall.normalTexture', 'found.glb');
+  expect(new SceneEvaluator().evaluate(open).outline.row(':car').childCount).toBe(2);
   await expect(edit('materials.wall', undefined)).rejects.toThrow('objects.load.material names "wall"');
 });

@@ -137,7 +137,7 @@ export async function loadAssets(
     boxes: startAll(ofKinds('boxes'), loaded.boxes, (path) => readBoxes(path, read)),
     data: startAll(ofKinds('data'), loaded.data, (path) => readData(path, read)),
     images: startAll(images, loaded.images, async (path) => decoders.image({ bytes: await read(path), name: path })),
-    environments: startAll(environments, loaded.environments ?? new Map(), async (path) =>
+    environments: startAll(environments, loaded.environments, async (path) =>
       decoders.linearImage({ bytes: await read(path), name: path }),
     ),
     models: startAll(ofKinds('model'), loaded.models, (path) => loadModel(path, read, options)),

@@ -131,7 +131,7 @@ function checkGeneratedSize(objects: Record<string, SceneObject>): void {
   let total = 0;
   for (const [name, { shape, boxes, subMeshes }] of Object.entries(objects)) {
     const parts = subMeshes ? Object.values(subMeshes) : [{ shape, boxes }];
-    const key = JSON.stringify(parts);
+    const key = typeof shape === 'string' ? shape : JSON.stringify(parts);
     if (counted.has(key)) continue;
     counted.add(key);
     for (const part of parts) total += primitiveCount(part);

@@ -54,6 +54,13 @@ test('a deformation stays the same object after its last key, and while its obje
   expect(moved.deformation).toBe(instances[0].deformation);
 });
 
+test('too many joints are refused before any is posed', () => {
+  const [hip, , leg] = models.m.nodes;
+  const skin = { joints: Array(50_000).fill(0), inverseBindMatrices: [] };
+  const m = { ...models.m, animations: [], nodes: [hip, ...Array(100).fill({ ...leg, skin })] };
+  expect(() => evaluate({ objects }, {}, { m })).toThrow('the limit of 4,000,000');
+});
+
 test('overriding a joint poses the skin, and clay keeps the pose', () => {
   const dancer = { model: 'm', animation: { clips: [] }, nodes: { knee: { position: [2, 0, 0] } } };
   const [leg] = evaluate({ objects: { dancer } }, { clay: true }, models).scene.instances;

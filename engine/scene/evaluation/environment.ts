@@ -27,7 +27,7 @@ export function surroundingsOf(entry: Sections['environment'] = {}, assets: Asse
     ground: scaled(ground),
     ...(background && { background }),
   };
-  const image = entry.image === undefined ? undefined : assets.environments?.get(entry.image);
+  const image = entry.image === undefined ? undefined : assets.environments.get(entry.image);
   if (image) environment.map = { image, intensity, rotation: MathUtils.degToRad(rotation) };
   if (!entry.sky) return { environment };
   const { elevation, azimuth, haze } = { ...SKY_DEFAULTS, ...entry.sky };

@@ -1,6 +1,6 @@
 import { InputError } from '../../errors.ts';
 import type { Model, ModelNode } from '../../formats/model.ts';
-import { type Assets, assetOf } from '../assets.ts';
+import { type Assets, assetOf, isMissing } from '../assets.ts';
 import { entriesOf } from '../document/entries.ts';
 import type { MaterialEntry, NodeOverride, SceneObject, SubMeshEntry } from '../document/schema/objects.ts';
 import { nodeKey, objectKey } from '../keys.ts';
@@ -17,6 +17,8 @@ import { stateOf } from './node-state.ts';
 import { type Placing, placingOf } from './transform.ts';
 
 export const MAX_NODES = 2_000_000;
+/** Joints and morph targets, counted for each instance that they deform. */
+export const MAX_DEFORMERS = 4_000_000;
 
 export interface GraphNode {
   /** An index into `Graph.nodes`, or -1. */
@@ -96,9 +98,23 @@ export interface Graph {
 }
 
 function modelOf({ model, node }: SceneObject, assets: Assets): Model | undefined {
-  if (model === undefined || assets.missing?.has(model)) return undefined;
+  if (model === undefined || isMissing(assets, 'models', model)) return undefined;
   const whole = assetOf(assets.models, model);
   return node === undefined ? whole : branchOf(whole, node);
+}
+
+function settingsOf({ mask, layer, shadowCasting, instanceFlags, tableOffset }: SceneObject): Settings {
+  return { mask, layer, shadowCasting, instanceFlags, tableOffset };
+}
+
+const recipes = new WeakMap<SceneObject, string>();
+
+/** Equal for objects of built-in parts that share a prototype. It is kept, as adding one object builds all again. */
+function recipeOf(object: SceneObject): string {
+  const { shape, boxes, subMeshes, material, geometryFlags } = object;
+  return getOrMake(recipes, object, () =>
+    JSON.stringify([shape, boxes, subMeshes, material, geometryFlags, settingsOf(object)]),
+  );
 }
 
 export function buildGraph(objects: Readonly<Record<string, SceneObject>>, assets: Assets): Graph {
@@ -134,6 +150,8 @@ class GraphBuilder {
   private readonly slotIndices = new Map<string, number>();
   private readonly prototypeIndices = new Map<string, number>();
   private readonly prototypeTriangles: number[] = [];
+  private readonly builtIns = new Map<string, number>();
+  private deformers = 0;
   private readonly assets: Assets;
 
   constructor(objects: Readonly<Record<string, SceneObject>>, assets: Assets) {
@@ -148,13 +166,19 @@ class GraphBuilder {
       this.addModel(name, object, model, node, isAlone ? '' : `${name}/`);
       return;
     }
+    const prototype = getOrMake(this.builtIns, recipeOf(object), () => this.builtInPrototype(name, object));
+    if (prototype >= 0) this.place(objectKey(name), name, object, node, prototype);
+  }
+
+  /** -1 for an object without geometry. */
+  private builtInPrototype(name: string, object: SceneObject): number {
     const { shape, boxes, subMeshes } = object;
     const written: [string | undefined, SubMeshEntry][] =
       shape || boxes ? [[undefined, { shape, boxes }]] : Object.entries(subMeshes ?? {});
     const entries = written.filter(
-      ([, part]) => typeof part.boxes !== 'string' || !this.assets.missing?.has(part.boxes),
+      ([, part]) => typeof part.boxes !== 'string' || !isMissing(this.assets, 'boxes', part.boxes),
     );
-    if (!entries.length) return;
+    if (!entries.length) return -1;
     const mesh = meshOf(
       entries.map(([, part]) => part),
       this.assets,
@@ -164,7 +188,7 @@ class GraphBuilder {
       name: partName,
       geometryFlags: part.geometryFlags ?? object.geometryFlags,
     }));
-    this.place(objectKey(name), name, object, node, this.prototype(name, object, mesh, parts));
+    return this.prototype(name, object, mesh, parts);
   }
 
   private addModel(name: string, object: SceneObject, model: Model, root: number, prefix: string): void {
@@ -279,8 +303,7 @@ class GraphBuilder {
   }
 
   private prototype(objectName: string, object: SceneObject, mesh: Mesh, parts: readonly Part[]): number {
-    const { mask, layer, shadowCasting, instanceFlags, tableOffset } = object;
-    const settings: Settings = { mask, layer, shadowCasting, instanceFlags, tableOffset };
+    const settings = settingsOf(object);
     return getOrMake(this.prototypeIndices, JSON.stringify([identityOf(mesh), parts, settings]), () => {
       this.prototypeTriangles.push(
         mesh.geometries.reduce(
@@ -294,6 +317,12 @@ class GraphBuilder {
 
   private place(key: string, name: string, object: SceneObject, node: number, prototype: number, rig?: Rig): void {
     const { graph } = this;
+    this.deformers += (rig?.skin?.joints.length ?? 0) + (rig?.weights?.length ?? 0);
+    if (this.deformers > MAX_DEFORMERS) {
+      throw new InputError(
+        `The scene's meshes have more joints and morph targets than the limit of ${count(MAX_DEFORMERS)}. Use fewer animated copies.`,
+      );
+    }
     graph.placements.push({ key, name, id: object.id ?? graph.placements.length, node, prototype, rig });
     graph.triangles += this.prototypeTriangles[prototype];
   }

@@ -7,13 +7,16 @@ import { develop } from '../engine/render/develop.ts';
 import type { Picture } from '../engine/render/picture.ts';
 import { renderPicture } from '../engine/render/render.ts';
 import type { RenderSettings } from '../engine/render/settings.ts';
+import { SceneEvaluator } from '../engine/scene/evaluate.ts';
+import { openScene } from '../engine/scene/open.ts';
 import type { Bitmap, LinearImage, Vec3 } from '../engine/scene/scene.ts';
 import { Tracer } from '../engine/tracer/tracer.ts';
-import { loadInput } from '../main/cli/support/input.ts';
 import { writeOutput } from '../main/cli/support/output.ts';
 import { openDevice } from '../main/services/adapters.ts';
+import { readFile } from '../main/services/read-file.ts';
 
 const SAMPLES = 16;
+const WHITE = { zenith: [1, 1, 1], horizon: [1, 1, 1], ground: [1, 1, 1] } as const;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -45,10 +48,10 @@ console.log(`${adapter}, ${values.size}, ${SAMPLES} samples against ${values.con
 console.log('| Scene | Linear RMSE | Displayed RMSE, of 255 | Guides and denoising |\n|---|---|---|---|');
 for (const name of positionals.length > 0 ? positionals : Object.keys(views)) {
   const { eye, target, fov } = views[name];
-  const view = { eye: point(eye), target: point(target), fov: Number(fov), env: point('1,1,1'), seed: 0 };
-  const input = await loadInput(join(values.corpus, `${name}.glb`), view, true);
+  const camera = { eye: point(eye), target: point(target), fov: Number(fov) };
+  const open = await openScene(join(values.corpus, `${name}.glb`), readFile);
   const tracer = new Tracer(device);
-  await tracer.setScene(input.evaluate().scene);
+  await tracer.setScene(new SceneEvaluator().evaluate(open, { camera, environment: WHITE }).scene);
   const render = (settings: Partial<RenderSettings>) => renderPicture(tracer, { width, height, ...settings });
 
   const converged = await render({ samples: Number(values.converged), seed: 1 });

@@ -2,7 +2,7 @@ import { exec } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readFile, rename, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { extract } from 'tar';
 
@@ -12,7 +12,7 @@ const INTEGRITY = 'sha512-QZndC8KMgt9AxENe+sbNlLlhDETxvRHNd/n48iHr6c1fO+CoQ4ST+l
 const [WEIGHTS, LICENSE] = ['rt_hdr_alb_nrm.tza', 'LICENSE.txt'];
 const CREDIT =
   "The denoiser's weights are those of Intel Open Image Denoise, by Intel Corporation, under this licence.";
-const FOLDER = join(import.meta.dirname, '../node_modules/.cache/rayscope', PACKAGE);
+const FOLDER = resolve('node_modules/.cache/rayscope', PACKAGE);
 const MODULE = 'virtual:denoiser-weights';
 
 async function download() {

@@ -246,11 +246,11 @@ function linkKernel(linker: Linker, graph: CallGraph, schedule: Schedule): Routi
   return linker.runtimeRoutine(schedule === 'fused' ? 'fused::render' : 'staged::traverse');
 }
 
-const EXPRESSIONS_PER_VISIT = 250;
+const EXPRESSIONS_PER_VISIT = 270;
 
 /** Threads that are still traversing wait while others run their stages, so the longer those are, the rarer the pause. */
 function visitsPerPause({ stages }: CallGraph): number {
   const sizes = new Map<Routine, number>();
   const size = [...stages.keys()].reduce((sum, { routine }) => sum + inlinedSize(routine, sizes), 0);
-  return Math.min(Math.max(Math.round(size / EXPRESSIONS_PER_VISIT), 6), 32);
+  return Math.min(Math.max(Math.round(size / EXPRESSIONS_PER_VISIT), 8), 32);
 }

@@ -20,6 +20,7 @@ import { objectFacts } from './facts.ts';
 import { Follower } from './follower.ts';
 import { FrameLoop, type FrameStatus, type Size, TEMPOS } from './frame-loop.ts';
 import { PixelReader } from './pixel-reader.ts';
+import { Renders } from './render.ts';
 import { openProject } from './reopen.ts';
 import type { ObjectFacts, PixelFacts, Project, Report, Update, VariantSummary, View } from './report.ts';
 import { SceneQueries } from './scene-queries.ts';
@@ -81,6 +82,7 @@ export class Session {
   readonly debugger: Debugger & ProxyMarked;
   readonly surveys: Surveys & ProxyMarked;
   readonly comparer: Comparer & ProxyMarked;
+  readonly renders: Renders & ProxyMarked;
   readonly authoring: Authoring & ProxyMarked;
   readonly screen: Screen & ProxyMarked;
   readonly queries: SceneQueries & ProxyMarked;
@@ -125,6 +127,7 @@ export class Session {
     };
     this.authoring = proxy(new Authoring({ ...options, ...shared, shown: () => this.#shown }));
     this.comparer = proxy(new Comparer({ ...options, ...shared, subject: () => this.#subject() }));
+    this.renders = proxy(new Renders({ ...guided, denoised: this.screen.denoised, subject: () => this.#subject() }));
     this.#loop.run().catch(fail);
   }
 

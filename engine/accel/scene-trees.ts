@@ -25,7 +25,7 @@ const INSTANCE_PADDING = 2 ** -20;
 const DEFORMATION_PADDING = 2 ** -16;
 
 /** For all tracers, and for as long as the mesh or the batch is in use: bringing an object back builds nothing. */
-const built = new WeakMap<Mesh | Batch, BottomLevel>();
+const built = new WeakMap<Mesh | Batch, Promise<BottomLevel>>();
 /** Variants that are traced side by side mostly have the same triangles, and need not each build their tree. */
 let latestBatch: WeakRef<Batch> | undefined;
 
@@ -35,7 +35,7 @@ export const primitivesIn = (owner: Owner): number =>
   isBatch(owner) ? owner.primitives : primitiveCount(meshOf(owner));
 
 /** Builds what is missing, and gives each owner's tree, wherever it lies now. */
-export async function buildLevels(owners: readonly Owner[], threads?: BuildThreads): Promise<BottomLevel[]> {
+export function buildLevels(owners: readonly Owner[], threads?: BuildThreads): Promise<BottomLevel[]> {
   const twin = latestBatch?.deref();
   for (const batch of owners.filter(isBatch).filter((each) => !built.has(each))) {
     const level = twin && isSameBatch(twin, batch) && built.get(twin);
@@ -47,9 +47,17 @@ export async function buildLevels(owners: readonly Owner[], threads?: BuildThrea
     isBatch(source)
       ? source
       : { users: [{ mesh: source }], firstSurface: 0, primitives: primitiveCount(source), origin: WORLD_ORIGIN };
-  const levels = await buildBottomLevels(missing.map(contentsOf), threads);
-  for (const [i, source] of missing.entries()) built.set(source, levels[i]);
-  return owners.map((owner) => built.get(sourceOf(owner)) as BottomLevel);
+  const levels = buildBottomLevels(missing.map(contentsOf), threads);
+  for (const [i, source] of missing.entries())
+    built.set(
+      source,
+      levels.then((all) => all[i]),
+    );
+  // One that failed, as for want of memory, may be tried again.
+  levels.catch(() => {
+    for (const owner of owners) built.delete(sourceOf(owner));
+  });
+  return Promise.all(owners.map((owner) => built.get(sourceOf(owner)) as Promise<BottomLevel>));
 }
 
 /** Lays the owners' trees end to end. Those that stay where they were in `last` keep their identity. */

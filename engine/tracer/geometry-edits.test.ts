@@ -1,7 +1,9 @@
 import { afterAll, describe, expect, test, vi } from 'vitest';
+import { workOn } from '../accel/build-job.ts';
 import { allHits, isClearCut } from '../testing/brute-force.ts';
 import { baked, jointRows, randomPose, riggedStrip } from '../testing/deform.ts';
 import { cast, device, packRays, rowsOf } from '../testing/gpu.ts';
+import { grid } from '../testing/grid.ts';
 import { dice, randomInstances, randomRay, randomStrip, randomTransform, times } from '../testing/random-scenes.ts';
 import { cube, instance, product, ray, scaling, stageScene, translation, triangles } from '../testing/scenes.ts';
 import { readBuffer } from './buffers.ts';
@@ -194,6 +196,18 @@ describe('edits', () => {
     expect(leavesOf(later[0])[1]).toBe(leavesOf(garden)[2]);
     expect(leavesOf(later[2])).toHaveLength(1);
     expect(later[2].features).toMatchObject({ INSTANCES: false, MASKS: false });
+  });
+
+  test('a move that was expected builds nothing', async () => {
+    const start = vi.fn((job) => ({ done: Promise.resolve(workOn(job)), stop() {} }));
+    const builder = new GeometryBuilder(device, { threads: { limit: 1, start } });
+    const [room, statue] = [model(2), instance(grid(142))];
+    await builder.start([...room, statue]).built;
+    await builder.expectMove([statue]);
+    expect(start).toHaveBeenCalledTimes(2);
+    const moved = await builder.start([...room, { ...statue, transform: translation(1, 0, 0) }]).built;
+    expect(moved.statistics.instanced).toBe(1);
+    expect(start).toHaveBeenCalledTimes(2);
   });
 
   test('a dropped model is merged, and once more after it has been moved', async () => {

@@ -167,6 +167,11 @@ export class GeometryBuilder {
     return this.last === better;
   }
 
+  /** Builds the trees that these instances would need if they moved. */
+  async expectMove(instances: readonly Instance[]): Promise<void> {
+    await buildLevels([...new Set(instances.map(({ mesh }) => mesh))], this.options.threads);
+  }
+
   private get maxPrimitives(): number {
     return maxBindingBytes(this.device) / LEAF_BYTES;
   }

@@ -113,6 +113,11 @@ export class Tracer {
     return this.builder.improve();
   }
 
+  /** Call it on selecting objects, so that the first step of a drag need not wait for their trees. It too may overlap. */
+  expectMove(instances: Scene['instances']): Promise<void> {
+    return this.builder.expectMove(instances);
+  }
+
   setFilm(settings: FilmSettings, part: FilmPart = {}): void {
     this.fitFilm(sizeOfPart(settings, part), this.film.layers);
     this.film.place(settings, part);

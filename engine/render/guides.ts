@@ -41,6 +41,8 @@ interface GuideKernel {
   compiled: CompiledPipeline;
   kernel: GPUComputePipeline;
   pacer: Pacer;
+  /** For `refill`. */
+  job?: FusedJob;
 }
 
 /** Traces what each pixel sees, on a tracer's scene and whatever its pipeline. It leaves the tracer's film alone. */
@@ -80,6 +82,25 @@ export class Guides {
       job.destroy();
       tracer.restoreView();
     }
+  }
+
+  /**
+   * Traces a whole picture from `trace` anew, for the scene as it now is. It goes in one batch and is not waited for, so
+   * it is only for a film that was quick to trace. What is submitted later sees the result.
+   */
+  async refill(film: Film): Promise<void> {
+    const { tracer, prepared } = this;
+    const guide = await this.kernelFor(prepared);
+    const { compiled, kernel } = guide;
+    guide.job ??= new FusedJob(tracer.device, compiled, kernel);
+    const { width, height, window } = film;
+    const paramWords = packParams(compiled, { centre: true, mirrors: 0 }, packData(compiled, {}, NO_TABLE, []));
+    tracer.buffers.setView(prepared.scene, width / height, paramWords);
+    film.clear();
+    const batch = { width, height, window, seed: 0, sampleBudget: PIPELINE.sampleBudget };
+    // What fails here fails for the tracer's next batch too, which reports it.
+    guide.job.run(tracer.buffers, film.buffer, { ...batch, ...film.take(2 ** 32, 1) }).catch(() => {});
+    tracer.restoreView();
   }
 
   private get prepared(): PreparedScene {

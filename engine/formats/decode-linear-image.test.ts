@@ -52,3 +52,14 @@ test('light is finite and not negative, and sRGB images become linear', async ()
   const png = await encodePng({ width: 1, height: 1, pixels: new Uint8Array([0, 188, 255, 9]) });
   expect([...(await decodeRadiance(png, 'a')).pixels]).toEqual([0, expect.closeTo(0.5029, 4), 1, 1]);
 });
+
+test.each([
+  ['integer channels', (exr) => exr.writeInt32LE(0, exr.indexOf('chlist') + 13)],
+  ['both half and float', (exr) => exr.writeInt32LE(1, exr.indexOf('chlist') + 13)],
+  ['several parts', (exr) => exr.writeUInt8(0x10, 5)],
+  ['truncated or damaged', (exr) => exr.writeInt32LE(1e6, exr.indexOf('chlist') + 7)],
+])('an EXR that the decoder would misread is refused: %s', async (cause, change) => {
+  const exr = Buffer.from(await encodeExr(image));
+  change(exr);
+  await expect(decodeRadiance(exr, 'a')).rejects.toThrow(cause);
+});

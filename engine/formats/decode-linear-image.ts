@@ -1,6 +1,6 @@
 import { InputError } from '../errors.ts';
 import type { LinearImage } from '../scene/scene.ts';
-import { readExrSizes } from './exr-header.ts';
+import { readExrSize } from './exr-header.ts';
 import { checkLinearSize } from './limits.ts';
 
 const EXR_MAGIC = 'v/1\u0001';
@@ -46,7 +46,8 @@ async function decodeHdr(bytes: Uint8Array, start: string, name: string): Promis
 }
 
 async function decodeExr(bytes: Uint8Array, name: string): Promise<LinearImage> {
-  for (const [width, height] of readExrSizes(bytes)) checkSize(width, height, bytes.length * PIXELS_A_BYTE.exr, name);
+  const { width, height } = readExrSize(bytes, name);
+  checkSize(width, height, bytes.length * PIXELS_A_BYTE.exr, name);
   return (await import('./codecs/exr.ts')).decode(bytes);
 }
 

@@ -238,5 +238,7 @@ test.each([
         throw new Error(`Round ${round}, from the bytes ${bytes.toString('base64')}`, { cause: error });
       });
     }
+    // No damage has harmed a decoder.
+    await load(seed);
   },
 );

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { decodeRadiance } from '../engine/formats/decode-radiance.ts';
 import { encodePng } from '../engine/formats/encode-image.ts';
 import { develop } from '../engine/render/develop.ts';
 import type { Picture } from '../engine/render/picture.ts';
@@ -21,10 +22,12 @@ const WHITE = { zenith: [1, 1, 1], horizon: [1, 1, 1], ground: [1, 1, 1] } as co
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    corpus: { type: 'string', default: '../shared/corpus/bench' },
+    corpus: { type: 'string', default: '../shared/corpus' },
     views: { type: 'string', default: '../shared/peers/views.json' },
-    size: { type: 'string', default: '960x540' },
-    converged: { type: 'string', default: '4096' },
+    /** One of the corpus's panoramas. Left out, the sky is white. */
+    env: { type: 'string' },
+    size: { type: 'string', default: '1280x720' },
+    converged: { type: 'string', default: '2048' },
     pictures: { type: 'string' },
   },
 });
@@ -43,15 +46,19 @@ function gain([noisy, denoised, converged]: (LinearImage | Bitmap)[]): string {
   return `${before.toPrecision(3)} to ${after.toPrecision(3)}, ${(before / after).toFixed(1)}x`;
 }
 
+const image = values.env && (await decodeRadiance(await readFile(join(values.corpus, 'env', values.env)), values.env));
+const environment = image ? { ...WHITE, map: { image, intensity: 1, rotation: 0 } } : WHITE;
 const { device, name: adapter } = await openDevice();
-console.log(`${adapter}, ${values.size}, ${SAMPLES} samples against ${values.converged} others\n`);
+console.log(
+  `${adapter}, ${values.size}, ${values.env ?? 'a white sky'}, ${SAMPLES} samples against ${values.converged} others\n`,
+);
 console.log('| Scene | Linear RMSE | Displayed RMSE, of 255 | Guides and denoising |\n|---|---|---|---|');
 for (const name of positionals.length > 0 ? positionals : Object.keys(views)) {
   const { eye, target, fov } = views[name];
   const camera = { eye: point(eye), target: point(target), fov: Number(fov) };
-  const open = await openScene(join(values.corpus, `${name}.glb`), readFile);
+  const open = await openScene(join(values.corpus, 'bench', `${name}.glb`), readFile);
   const tracer = new Tracer(device);
-  await tracer.setScene(new SceneEvaluator().evaluate(open, { camera, environment: WHITE }).scene);
+  await tracer.setScene(new SceneEvaluator().evaluate(open, { camera, environment }).scene);
   const render = (settings: Partial<RenderSettings>) => renderPicture(tracer, { width, height, ...settings });
 
   const converged = await render({ samples: Number(values.converged), seed: 1 });

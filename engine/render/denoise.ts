@@ -23,6 +23,8 @@ const INPUT_CHANNELS = 9;
 const MIDDLE_GREY = 0.18;
 /** The network leaves a faint haze on an even field, which would show on a clear or a solid alpha. */
 const ALPHA_SNAP = 0.004;
+/** The guides have fewer samples of a panorama than the picture has. */
+const BACKGROUND_MATCH = 0.02;
 
 const model = (() => {
   const tensors = parseTZA(dataUrlBytes(weights).buffer);
@@ -71,7 +73,8 @@ export async function denoise(
         await onProgress?.({ step: 'Denoising', fraction, secondsLeft });
       }
     }
-    restoreAlpha(results[0], color, features, alpha, results[1]);
+    restoreAlpha(results[0], color, results[1]);
+    restoreBackground(results[0], color, features);
     return results[0];
   } finally {
     network.dispose();
@@ -132,21 +135,23 @@ function clearnessOf({ width, height, pixels }: LinearImage): LinearImage {
   return { width, height, pixels: pixels.map((_, at) => 1 - pixels[at | 3]) };
 }
 
-function restoreAlpha(
-  { pixels }: LinearImage,
-  raw: LinearImage,
-  { normal }: Features,
-  kind: Picture['alpha'],
-  clearness?: LinearImage,
-): void {
+function restoreAlpha({ pixels }: LinearImage, raw: LinearImage, clearness?: LinearImage): void {
   for (let at = 0; at < pixels.length; at += 4) {
-    let alpha = raw.pixels[at + 3];
-    if (clearness) {
-      const smooth = Math.max(1 - luminanceAt(clearness.pixels, at), 0);
-      if (Math.abs(smooth - alpha) > ALPHA_SNAP) alpha = smooth;
+    const alpha = raw.pixels[at + 3];
+    const smooth = clearness ? Math.max(1 - luminanceAt(clearness.pixels, at), 0) : alpha;
+    pixels[at + 3] = Math.abs(smooth - alpha) > ALPHA_SNAP ? smooth : alpha;
+  }
+}
+
+/** Where the camera sees only the background there is no noise, and the network could only do harm. */
+function restoreBackground({ pixels }: LinearImage, raw: LinearImage, { albedo, normal }: Features): void {
+  for (let at = 0; at < pixels.length; at += 4) {
+    // A pipeline may draw something of its own where the scene has nothing.
+    let isBackground = true;
+    for (let i = at; i < at + 3; i++) {
+      isBackground &&=
+        normal.pixels[i] === 0 && Math.abs(Math.min(raw.pixels[i], 1) - albedo.pixels[i]) < BACKGROUND_MATCH;
     }
-    pixels[at + 3] = alpha;
-    const isEmpty = raw.pixels[at + 3] === 0 && luminanceAt(normal.pixels, at) === 0;
-    if (kind !== 'opaque' && isEmpty) pixels.set(raw.pixels.subarray(at, at + 4), at);
+    if (isBackground) pixels.set(raw.pixels.subarray(at, at + 4), at);
   }
 }

@@ -111,6 +111,10 @@ export class Guides {
   private kernelFor({ compilation }: PreparedScene): Promise<GuideKernel> {
     const specialisation = JSON.stringify(compilation.specialisation);
     if (this.last?.specialisation !== specialisation) {
+      void this.last?.kernel.then(
+        ({ job }) => job?.destroy(),
+        () => {},
+      );
       const compiled = compilePipeline(PIPELINE, NO_TABLE, [], compilation.specialisation);
       const kernel = this.tracer.kernels.get(compiled).then((kernel) => ({ compiled, kernel, pacer: new Pacer() }));
       this.last = { specialisation, kernel };

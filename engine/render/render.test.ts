@@ -121,8 +121,11 @@ test.each([1, 1000])(
       albedo.pixels.fill(truthAt(at / 4), at, at + 3);
       normal.pixels[at + 2] = 1;
     }
+    // The first pixel is background.
+    for (const { pixels } of [color, albedo, normal]) pixels.fill(0, 0, 3);
     const denoised = await denoise(device, { color, alpha: 'shadows' }, { albedo, normal });
-    const colorError = (image) => errorAgainst(image, (pixel) => gain * truthAt(pixel));
+    expect(denoised.pixels.subarray(0, 4)).toEqual(color.pixels.subarray(0, 4));
+    const colorError = (image) => errorAgainst(image, (pixel) => pixel && gain * truthAt(pixel));
     const alphaError = ({ pixels }) => errorAgainst({ pixels: pixels.map((_, at) => pixels[at | 3]) }, () => 0.5);
     expect(colorError(color) / colorError(denoised)).toBeGreaterThan(3);
     expect(alphaError(color) / alphaError(denoised)).toBeGreaterThan(3);

@@ -1,7 +1,7 @@
 // What each pixel sees, unlit: for the denoiser, for compositing, and for picking. The picture is the albedo, with
 // coverage in alpha. Where there is nothing, every layer is zero.
 import rayscope::camera::{cameraFrame, cameraRay, lensRay};
-import rayscope::environment::environmentRadiance;
+import rayscope::environment::{backdrop, environmentRadiance};
 import rayscope::material::{THIN_WALLED, UNLIT, hasFlag, materialAt};
 import rayscope::random::{pcg, sampleSeed};
 import rayscope::sequence::samplePoint;
@@ -33,7 +33,8 @@ fn guides() -> vec4f {
   for (var bounce = 0u; ; bounce++) {
     let hit = firstSurface(ray, select(REFLECTION_RAY, CAMERA_RAY, bounce == 0), select(pcg(&seed) | 1, 0, params.centre));
     if !hit.found {
-      if params.mirrors > 0 { albedo = vec4f(tint * saturate(environmentRadiance(ray.direction)), albedo.a); }
+      let sky = environmentRadiance(ray.direction);
+      if params.mirrors > 0 { albedo = vec4f(tint * saturate(select(sky, backdrop(sky).rgb, bounce == 0)), albedo.a); }
       break;
     }
     let material = materialAt(hit.surface);

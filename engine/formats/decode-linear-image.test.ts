@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { decodeLinearImage } from './decode-linear-image.ts';
 import { decodeRadiance } from './decode-radiance.ts';
 import { encodeExr, encodePfm, encodePng } from './encode-image.ts';
+import { EXR } from './testing/images.ts';
 
 const pixels = Float32Array.from({ length: 4 * 5 * 3 }, (_, i) => (i % 4 === 3 ? 1 : i / 7));
 const image = { width: 5, height: 3, pixels };
@@ -63,3 +64,15 @@ test.each([
   change(exr);
   await expect(decodeRadiance(exr, 'a')).rejects.toThrow(cause);
 });
+
+test.each([
+  ['piz', 1354, 1],
+  ['dwab', 446, 4],
+])(
+  "OpenEXR's %s is read top row first, and damage that would hang the decoder is refused",
+  async (kind, at, length) => {
+    const { pixels } = await decodeRadiance(EXR[kind], 'a');
+    expect([...pixels.subarray(4 * 15, 4 * 16)]).toEqual([1.875, 0, 1, 1].map((value) => expect.closeTo(value, 1)));
+    await expect(decodeRadiance(Buffer.from(EXR[kind]).fill(255, at, at + length), 'a')).rejects.toThrow('damaged');
+  },
+);

@@ -25,7 +25,7 @@ const SIZES = new Map(
 
 /**
  * Throws unless the header is sound and of a kind that three's decoder reads rightly. That allocates what a header
- * claims, never returns from one that leads past the end of the file, and makes noise of some mixes of channels.
+ * claims, and makes noise of some mixes of channels.
  */
 export function readExrSize(bytes: Uint8Array, file: string): { width: number; height: number } {
   const unsupported = (what: string) =>

@@ -6,7 +6,7 @@ import { decodeRadiance } from './decode-radiance.ts';
 import { encodeExr, encodePfm } from './encode-image.ts';
 import { compressedSquare } from './testing/compressed.ts';
 import { GltfBuilder, loadFiles, TRIANGLE } from './testing/gltf.ts';
-import { files, TGA } from './testing/images.ts';
+import { EXR, files, TGA } from './testing/images.ts';
 import { KTX2 } from './testing/ktx2.ts';
 import { binaryStl, ply, SQUARE_OBJ, TEXT_STL, XYZ } from './testing/meshes.ts';
 
@@ -221,9 +221,15 @@ test.each([
   ['binary PLY', plyOf('binary_little_endian'), damageBytes, model('a.ply')],
   ['text STL', Buffer.from(TEXT_STL), damageWords, model('a.stl')],
   ['binary STL', binaryStl('solid COLOR='), damageBytes, model('a.stl')],
-  ...Object.entries({ ...files, ...KTX2, tga: TGA, hdr, exr: await encodeExr(linear), pfm: encodePfm(linear) }).map(
-    ([kind, bytes]) => [kind, bytes, damageBytes, image],
-  ),
+  ...Object.entries({
+    ...files,
+    ...KTX2,
+    ...EXR,
+    tga: TGA,
+    hdr,
+    exr: await encodeExr(linear),
+    pfm: encodePfm(linear),
+  }).map(([kind, bytes]) => [kind, bytes, damageBytes, image]),
 ])(
   'damaged %s gives a sound result, or one line that names the file',
   { timeout: ROUNDS * 1000 },

@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { test } from './testing/app.ts';
+import { number, outliner, row, scrub, selectedRows, setNumber, unfold } from './testing/authoring.ts';
 import { CAMERA, cornerScene, hue, hues, write } from './testing/scenes.ts';
 
 async function centreHue(app) {
@@ -32,6 +33,7 @@ test('parameters and variants change the picture', async ({ launch }) => {
   await app.finish('flat.scene.json');
   expect(await centreHue(app)).toBe('blue');
 
+  await app.page.getByRole('tab', { name: 'Parameters' }).click();
   await app.page.getByRole('slider', { name: 'red' }).fill('0.5');
   await expect.poll(() => centreHue(app)).toBe('red');
   await app.page.getByRole('button', { name: 'Reset red' }).click();
@@ -45,6 +47,7 @@ test('parameters and variants change the picture', async ({ launch }) => {
 test('an endless loop is a located fault that keeps the picture and leads to its line', async ({ launch }) => {
   const app = await launch({ input: flatScene() });
   await app.finish('flat.scene.json');
+  await app.page.getByRole('tab', { name: 'Parameters' }).click();
   await app.page.getByRole('switch', { name: 'spin' }).check();
   await expect(app.alert).toContainText('flat.wgsl:11');
   await expect(app.statusBar).toContainText('Stopped by a fault');
@@ -79,42 +82,103 @@ test('a broken shader, in a variant or after a reload, is located and keeps the 
   expect(await centreHue(app)).toBe('blue');
 });
 
-test('the timeline scrubs, plays and pauses', async ({ launch }) => {
+test('the timeline scrubs, plays, keys a field and turns the camera', async ({ launch }) => {
   const objects = { corner: { model: '../models #1/cörner 100%.glb', animation: { spin: [0, -90, 0] } } };
   const app = await launch({ input: cornerScene({ objects, duration: 100 }) });
   await app.finish('corner.scene.json');
+  const button = (name) => app.page.getByRole('button', { name, exact: true });
   const time = app.page.getByRole('slider', { name: 'Time' });
+  const expectHues = (...wanted) => expect.poll(async () => hues(await app.picture())).toEqual(wanted);
 
   await time.fill('1');
-  await expect.poll(async () => hues(await app.picture())).toEqual(['grey', 'green', 'grey']);
+  await expectHues('grey', 'green', 'grey');
 
-  await app.page.getByRole('button', { name: 'Play' }).click();
+  await button('Play').click();
   await expect.poll(async () => Number(await time.inputValue())).toBeGreaterThan(1.5);
-  await app.page.getByRole('button', { name: 'Pause', exact: true }).click();
+  await button('Pause').click();
   await expect(app.statusBar).toContainText('Done');
 
-  await app.page.getByRole('button', { name: 'Go to start' }).click();
-  await expect.poll(async () => hues(await app.picture())).toEqual(['grey', 'red', 'grey']);
+  await button('Go to start').click();
+  await expectHues('grey', 'red', 'grey');
+
+  await setNumber(app, 'Length', 8);
+  await row(app, 'corner').click();
+  await button('Key position').click();
+  await time.fill('4');
+  await setNumber(app, 'Position Y', 20);
+  await expectHues('grey');
+  await time.fill('1');
+  await expect(number(app, 'Position Y')).toHaveValue('5');
+  const lane = await time.boundingBox();
+  await scrub(app, button('Key of corner at 4.00 s'), -(lane.width - 12) / 4);
+  await expect(number(app, 'Position Y')).toHaveValue('10');
+  await button('Key of corner at 2.00 s').press('Delete');
+  await expect(number(app, 'Position Y')).toHaveValue('0');
+
+  // In two thirds of a second the model turns 60° one way, and the camera 30° the other.
+  await button('Environment').click();
+  await button('Turntable').click();
+  await expect(number(app, 'Turntable')).toHaveValue('45');
+  await time.fill('0.6666');
+  await expectHues('grey', 'green', 'grey');
 });
 
 test('the outliner holds 20,000 objects, says why one is culled, and shows names as text', async ({ launch }) => {
   const crates = Array.from({ length: 19_999 }, (_, i) => [`Crate ${i}`, { shape: 'box', position: [2 * i, 0, 0] }]);
   const objects = { ...Object.fromEntries(crates), '<b>Ghost</b>': { shape: 'box', layer: 3, scale: [1, 2, 3] } };
   const culling = { instanceTests: { solid: { layers: [0] } } };
-  const input = write('yard.scene.json', { version: 1, cameras: { main: CAMERA }, objects, culling });
-  const app = await launch({ input });
-  const list = app.page.getByRole('listbox', { name: 'Objects' });
-  await list.getByRole('option', { name: 'Crate 1', exact: true }).click();
-  await expect(app.fact('Position')).toHaveText('2, 0, 0 m');
-  expect(await list.getByRole('option').count()).toBeLessThan(50);
+  write('flat.wgsl', FLAT_COLOR);
+  const pipeline = { files: ['flat.wgsl'] };
+  const app = await launch({
+    input: write('yard.scene.json', { version: 1, cameras: { main: CAMERA }, objects, culling, pipeline }),
+  });
+  const { keyboard } = app.page;
+  const rows = outliner(app).getByRole('treeitem');
+  await row(app, 'Crate 1').click();
+  await expect(number(app, 'Position X')).toHaveValue('2');
+  expect(await rows.count()).toBeLessThan(50);
 
-  await app.page.keyboard.press('End');
-  await expect(list.getByRole('option', { selected: true })).toHaveText(/^<b>Ghost<\/b>Culled: .*layer/);
+  await keyboard.press('End');
+  await expect(selectedRows(app)).toHaveText(/^<b>Ghost<\/b>Culled: .*layer/);
+  await unfold(app, 'Details');
   await expect(app.fact('Size')).toHaveText('1 × 2 × 3 m');
   await expect(app.fact('Culled')).toContainText('layer');
 
   await app.page.getByLabel('Search objects').fill('crate 1999');
-  await expect(list.getByRole('option')).toHaveCount(10);
+  await expect(rows).toHaveCount(10);
+
+  await test.step('a drag and a key give a parent, and the object stays in place', async () => {
+    await row(app, 'Crate 19990').dragTo(row(app, 'Crate 1999'));
+    await expect(row(app, 'Crate 19990')).toHaveAttribute('aria-level', '2');
+    await expect(number(app, 'Position X')).toHaveValue(String(2 * (19_990 - 1999)));
+    await row(app, 'Crate 19991').click();
+    await keyboard.press('Shift+ArrowDown');
+    await expect(selectedRows(app)).toHaveCount(2);
+    await keyboard.press('p');
+    await expect(row(app, 'Crate 19991')).toHaveAttribute('aria-level', '2');
+  });
+
+  await test.step('keys rename, hide and lock', async () => {
+    await row(app, 'Crate 1999').click();
+    await keyboard.press('F2');
+    await expect(app.page.getByRole('textbox', { name: 'New name' })).toBeFocused();
+    await keyboard.type('Big crate 1999\n');
+    await expect(selectedRows(app)).toHaveAccessibleName('Big crate 1999');
+    await keyboard.press('h');
+    await keyboard.press('l');
+    await expect(row(app, 'Crate 19990')).toHaveAccessibleDescription('mesh, hidden, locked');
+  });
+
+  await test.step('a copy outlives its scene', async () => {
+    await keyboard.press('ControlOrMeta+c');
+    await app.open(flatScene());
+    await app.answer('Don’t Save');
+    await app.finish('flat.scene.json');
+    await app.viewport.press('ControlOrMeta+v');
+    await expect(rows).toHaveText(['Big crate 1999', 'Crate 19990']);
+    await keyboard.press('ControlOrMeta+d');
+    await expect(app.page.getByLabel('Search objects')).toHaveAttribute('placeholder', 'Search 4 objects');
+  });
 });
 
 test('each workspace has content, a moved panel stays moved, and the theme switches', async ({ launch }) => {
@@ -125,7 +189,7 @@ test('each workspace has content, a moved panel stays moved, and the theme switc
   const tab = (name) => page.getByRole('tab', { name });
   const isBesideOutliner = async () =>
     (await tab('Problems').boundingBox()).y === (await tab('Outliner').boundingBox()).y;
-  await tab('Problems').dragTo(page.getByRole('listbox', { name: 'Objects' }));
+  await tab('Problems').dragTo(outliner(app));
   await expect.poll(isBesideOutliner).toBe(true);
 
   await app.command('workspace-pipeline');

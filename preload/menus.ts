@@ -111,6 +111,15 @@ export const MENUS = [
     ],
   },
   {
+    label: 'Render',
+    items: [
+      { id: 'render-picture', label: 'Render Picture', key: 'P' },
+      { id: 'render-frames', label: 'Render Frames to a Folder…' },
+      { id: 'snapshot', label: 'Keep a Snapshot' },
+      { id: 'output-settings', label: 'Exposure, Size and Limits' },
+    ],
+  },
+  {
     label: 'Workspace',
     items: [
       { id: 'workspace-scene', label: 'Scene', key: '1' },

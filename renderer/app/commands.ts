@@ -5,6 +5,7 @@ import { stemOf } from '../controls/format.ts';
 import { desktop, host, saveFile } from '../host/host.ts';
 import { choosePath } from '../picker/choose.ts';
 import { redo, save, saveAs, undo } from '../project/index.ts';
+import { RENDER_COMMANDS } from '../render/commands.ts';
 import { DESK_COMMANDS } from '../settings/commands.ts';
 import { TIMELINE_COMMANDS } from '../timeline/animating.ts';
 import { deleteVariant } from '../variants/actions.ts';
@@ -24,6 +25,7 @@ const isInTextField = (): boolean =>
 /** A function, as the modules that bring commands also run them, and may not have loaded yet. */
 const commands = (): Record<CommandId, () => unknown> => ({
   ...DESK_COMMANDS,
+  ...RENDER_COMMANDS,
   ...AUTHORING_COMMANDS,
   ...TIMELINE_COMMANDS,
   ...VIEW_COMMANDS,

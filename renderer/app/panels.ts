@@ -21,6 +21,8 @@ import { Pixel } from '../pixel/pixel.tsx';
 import { Problems } from '../problems/problems.tsx';
 import { Properties } from '../properties/properties.tsx';
 import { Rays3d } from '../rays3d/rays3d.tsx';
+import { Output } from '../render/output.tsx';
+import { RenderPanel } from '../render/render.tsx';
 import { ShaderTable } from '../shader-table/shader-table.tsx';
 import { Survey } from '../survey/survey.tsx';
 import { Timeline } from '../timeline/timeline.tsx';
@@ -29,6 +31,8 @@ import { Viewport } from '../viewport/viewport.tsx';
 
 export const PANELS = {
   viewport: { title: 'Viewport', component: Viewport },
+  render: { title: 'Render', component: RenderPanel },
+  output: { title: 'Output', component: Output },
   outliner: { title: 'Outliner', component: Outliner },
   examples: { title: 'Examples', component: Examples },
   properties: { title: 'Properties', component: Properties },

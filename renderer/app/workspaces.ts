@@ -21,8 +21,8 @@ export const WORKSPACES: Record<WorkspaceId, Workspace> = {
   scene: {
     label: 'Scene',
     left: { width: 250, upper: ['outliner'], lower: { tabs: ['examples'], share: 0.36 } },
-    centre: { upper: ['viewport'], lower: { tabs: ['timeline', 'problems'], share: 0.21 } },
-    right: { width: 320, upper: ['properties', 'parameters', 'pixel'] },
+    centre: { upper: ['viewport', 'render'], lower: { tabs: ['timeline', 'problems'], share: 0.21 } },
+    right: { width: 320, upper: ['properties', 'output', 'parameters', 'pixel'] },
   },
   pipeline: {
     label: 'Pipeline',

@@ -93,7 +93,7 @@ function Form({ sources, pivot, spacing, gesture }: Request): ReactNode {
           <Dialog.Title className="clip">
             Instances of {sources.length === 1 ? sources[0].name : count(sources.length, 'object')}
           </Dialog.Title>
-          <Dialog.Description className="muted">They share its geometry, and each can be moved.</Dialog.Description>
+          <Dialog.Description className="muted">They share geometry. Each can be moved.</Dialog.Description>
           {field('Count', 'count', { min: 2, max: MAX_COPIED_OBJECTS, isWhole: true, step: 0.5 })}
           <Labelled label="Pattern">
             <select

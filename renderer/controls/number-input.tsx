@@ -130,7 +130,7 @@ export function NumberInput(props: Props): ReactNode {
         }}
         onKeyDown={onKeyDown}
       />
-      {unit && <span aria-hidden>{unit}</span>}
+      {unit && !axis && <span aria-hidden>{unit}</span>}
     </span>
   );
 }

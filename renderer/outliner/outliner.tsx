@@ -16,8 +16,6 @@ import { useOutliner } from './state.ts';
 import { matchingRows, openRows } from './tree.ts';
 import './outliner.css';
 
-export { ObjectList } from './object-list.tsx';
-
 const ROW_HEIGHT = 24;
 
 export function Outliner(): ReactNode {

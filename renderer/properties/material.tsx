@@ -3,6 +3,7 @@ import { valueAt } from '../../engine/scene/document/edit.ts';
 import type { MaterialEntry } from '../../engine/scene/document/schema/objects.ts';
 import type { ItemMaterial, OutlineItem } from '../../engine/scene/outline.ts';
 import { MATERIAL_PRESETS } from '../../engine/scene/presets/index.ts';
+import { lookUp } from '../../engine/scene/records.ts';
 import { attempt, useStore } from '../app/store.ts';
 import { selected } from '../authoring/actions.ts';
 import { takesTextures } from '../authoring/drop-places.ts';
@@ -11,7 +12,7 @@ import { query, withAnswer } from '../authoring/evaluated.ts';
 import type { Change } from '../authoring/fields.ts';
 import { assignNew, pathOf, renameMaterial, setMaterialFields } from '../authoring/materials.ts';
 import { isNode } from '../authoring/structure.ts';
-import { TextField } from '../controls/field.tsx';
+import { ask } from '../controls/ask.tsx';
 import { count } from '../controls/format.ts';
 import { resolvedDocument } from '../project/index.ts';
 import { useEntry } from './editor.ts';
@@ -66,10 +67,26 @@ export function MaterialGroups({ item }: { item: OutlineItem }): ReactNode {
   );
 }
 
+async function askToRename(name: string): Promise<void> {
+  function problem(text: string): string | undefined {
+    if (text === '') return 'Give it a name.';
+    return text !== name && lookUp(resolvedDocument().materials, text) ? 'That name is taken.' : undefined;
+  }
+  const to = await ask({
+    title: 'Rename the material',
+    choices: ['Rename'],
+    field: { label: 'Name', text: name, problem },
+  });
+  if (to && to !== name) editScene('Rename material', (scene) => renameMaterial(scene, name, to));
+}
+
 /** Which material the slot has, and what it is. */
 function Heading({ item, editor: { material, own } }: { item: OutlineItem; editor: MaterialEditor }): ReactNode {
   const materials = useStore((state) => resolvedDocument(state).materials);
   const assigned = useEntry<unknown>(material.assignPath);
+  const users = useStore(({ usage }) =>
+    (usage?.users ?? []).reduce((sum, user) => sum + (user.material === material.index ? user.count : 0), 0),
+  );
   const others = useStore((state) => state.selection.length - 1);
   const name =
     typeof assigned === 'string' ? assigned : material.path?.[0] === 'materials' ? String(material.path[1]) : undefined;
@@ -126,25 +143,24 @@ function Heading({ item, editor: { material, own } }: { item: OutlineItem; edito
       </select>
       {name !== undefined && (
         <>
-          <TextField
-            label="Material name"
-            title="Rename it"
-            value={name}
-            onCommit={(to) => attempt(() => editScene('Rename material', (scene) => renameMaterial(scene, name, to)))}
-          />
           <div className="row">
+            <Action aria-label="Rename the material" onClick={() => attempt(() => askToRename(name))}>
+              Rename
+            </Action>
             <Action
-              title="Edits reach all that use a material. This gives the object a copy of its own."
+              title="Gives this object a copy of its own"
               onClick={() => editScene('Copy material', (scene) => assignNew(scene, [material], name, own))}
             >
               Make a Copy
             </Action>
-            {others > 0 && (
-              <Action title="Gives it to all that is selected" onClick={() => attempt(assignToAll)}>
-                Give to All
-              </Action>
-            )}
           </div>
+          {others > 0 ? (
+            <div className="row">
+              <Action onClick={() => attempt(assignToAll)}>Give to All Selected</Action>
+            </div>
+          ) : (
+            users > 1 && <small className="muted">Edits reach its {count(users)} users.</small>
+          )}
         </>
       )}
       {overridden > 0 && (

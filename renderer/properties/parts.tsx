@@ -44,12 +44,14 @@ interface RowProps extends ComponentProps<'div'> {
   /** Shorter, where the group's title says the rest. */
   caption?: string;
   hint?: string;
+  /** For three axes, which have no room for one each. */
+  unit?: string;
   onReset?(): void;
   /** A button at the row's end. */
   end?: ReactNode;
 }
 
-export function Row({ label, caption = label, hint, onReset, end, children, ...rest }: RowProps): ReactNode {
+export function Row({ label, caption = label, hint, unit, onReset, end, children, ...rest }: RowProps): ReactNode {
   return (
     <div className="property" data-set={onReset !== undefined} {...rest}>
       <div className="row">
@@ -57,6 +59,7 @@ export function Row({ label, caption = label, hint, onReset, end, children, ...r
           {caption}
         </span>
         {onReset && <IconButton icon={RotateCcw} label={`Reset ${label.toLowerCase()}`} onClick={onReset} />}
+        {unit && <span className="unit">{unit}</span>}
       </div>
       <div className="row">{children}</div>
       {end}
@@ -112,7 +115,6 @@ interface PartsProps extends NumberOptions {
   onChange(value: number[], part: number): void;
 }
 
-/** Three parts have no room for a unit each, so their caption carries it. */
 export function Parts({ label, value, parts = AXES, onChange, ...options }: PartsProps): ReactNode {
   return parts.map((part, index) => (
     <NumberInput
@@ -128,9 +130,8 @@ export function Parts({ label, value, parts = AXES, onChange, ...options }: Part
 
 export function Vector<T>(props: FieldProps<T> & NumberOptions & Pick<PartsProps, 'parts'>): ReactNode {
   const { min, max, unit, step, isWhole, parts, ...field } = props;
-  const caption = parts || !unit ? field.caption : `${field.caption ?? field.label}, ${unit}`;
   return (
-    <Field {...field} caption={caption}>
+    <Field {...field} unit={parts ? undefined : unit}>
       <Parts
         {...{ min, max, unit, step, isWhole, parts }}
         label={field.label}

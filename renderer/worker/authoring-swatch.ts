@@ -18,8 +18,8 @@ function studio({ alphaMode, doubleSided }: Material): SceneDocument {
   return {
     version: 1,
     cameras: { main: { eye: [0, 1.9, 2.6], fov: 21 } },
-    environment: { zenith: [0.8, 0.8, 0.8], horizon: [0.45, 0.45, 0.45], ground: [0.2, 0.2, 0.2] },
-    lights: { key: { type: 'directional', direction: [0.6, -1, -0.55], intensity: 1.6, angle: 12 } },
+    environment: { zenith: [1, 1, 1], horizon: [0.05, 0.05, 0.05], ground: [0.25, 0.25, 0.25] },
+    lights: { key: { type: 'directional', direction: [0.6, -1, -0.55], intensity: 2, angle: 12 } },
     materials: {
       ball: { alphaMode, doubleSided },
       dark: { baseColor: [0.08, 0.08, 0.08] },

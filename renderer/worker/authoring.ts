@@ -1,12 +1,11 @@
 import type { ReadFile } from '../../engine/files.ts';
-import { type Assets, assetOf } from '../../engine/scene/assets.ts';
+import { assetOf } from '../../engine/scene/assets.ts';
 import { PATH_TRACER_FILE } from '../../engine/scene/document/pipeline-defaults.ts';
 import type { SceneDocument } from '../../engine/scene/document/schema/document.ts';
 import { resolveVariant } from '../../engine/scene/document/variants.ts';
 import type { Evaluation } from '../../engine/scene/evaluate.ts';
 import { objectKey, parseKey } from '../../engine/scene/keys.ts';
 import { loadAssets } from '../../engine/scene/load-assets.ts';
-import type { OpenScene } from '../../engine/scene/open.ts';
 import type { Outline, OutlineItem } from '../../engine/scene/outline.ts';
 import { lookUp } from '../../engine/scene/records.ts';
 import type { Bitmap, Vec3 } from '../../engine/scene/scene.ts';
@@ -16,16 +15,17 @@ import { describeBranch } from './authoring-branch.ts';
 import { Swatches } from './authoring-swatch.ts';
 import { TreePacker, type TreeUpdate } from './authoring-tree.ts';
 import { decoders } from './decode-pool.ts';
+import type { Follower } from './follower.ts';
 import type { FrameLoop } from './frame-loop.ts';
 
 interface Options {
   device: GPUDevice;
   loop: Pick<FrameLoop, 'caughtUp' | 'exclusive'>;
   read: ReadFile;
-  shown():
-    | { evaluation: Evaluation; follower: { open: OpenScene; view: { variant?: string }; adopt(assets: Assets): void } }
-    | undefined;
+  shown(): { evaluation: Evaluation; follower: Follower } | undefined;
 }
+
+const POLL_MS = 20;
 
 export type AssetKind = 'model' | 'texture' | 'environment';
 
@@ -45,6 +45,7 @@ export class Authoring {
   readonly #packer = new TreePacker();
   readonly #swatches: Swatches;
   #loading?: AbortController;
+  #settledVariant?: string;
 
   constructor(options: Options) {
     this.#options = options;
@@ -143,12 +144,29 @@ export class Authoring {
     return describeBranch(assetOf(assets.models, object?.model ?? ''), object?.node, node);
   }
 
+  /** Evaluating comes ahead of compiling, so this does not wait for the stages that an edit needs. */
   async #afterEdits<T>(ask: (outline: Outline, evaluation: Evaluation) => T[]): Promise<T[]> {
     const { loop, shown } = this.#options;
-    await loop.caughtUp();
-    return loop.exclusive(async () => {
-      const evaluation = shown()?.evaluation;
-      return evaluation ? ask(evaluation.outline, evaluation) : [];
-    });
+    let hasSettled = false;
+    const settle = async (): Promise<void> => {
+      hasSettled = true;
+      this.#settledVariant = shown()?.follower.view.variant;
+    };
+    let settling: Promise<void> | undefined;
+    while (!hasSettled && !this.#isEvaluated()) {
+      settling ??= loop.caughtUp().then(() => loop.exclusive(settle));
+      await Promise.race([settling, new Promise((resolve) => setTimeout(resolve, POLL_MS))]);
+    }
+    const evaluation = shown()?.evaluation;
+    return evaluation ? ask(evaluation.outline, evaluation) : [];
+  }
+
+  #isEvaluated(): boolean {
+    const { evaluation, follower } = this.#options.shown() ?? {};
+    return (
+      follower?.open.document === follower?.project.document &&
+      follower?.view.time === evaluation?.scene.time &&
+      follower?.view.variant === this.#settledVariant
+    );
   }
 }

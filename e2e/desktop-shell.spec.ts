@@ -64,9 +64,9 @@ for (const platform of ['linux', 'darwin', 'win32']) {
       await expectRunning(choice);
       expect(await ask(electron, 'firstFile')).toBe(input);
 
-      // Neither a crash after it has started nor an orderly quit before then counts against it.
-      await ask(electron, 'reportGpu', true);
+      // Once it has started, not even a crash counts against it.
       for (const stop of ['end', 'closeWindow']) {
+        await ask(electron, 'reportGpu', true);
         electron[stop]();
         electron = await launch([ROOT, input]);
         await expectRunning(choice);

@@ -80,6 +80,18 @@ for (const [cause, prepare] of [
   });
 }
 
+test('a choice of GPU relaunches that browser with its switch', async () => {
+  const { chromium, firstLine } = rayscope();
+  const [address] = await firstLine;
+  await expect.poll(chromium.hasRun).toBe(true);
+  const headers = { 'Content-Type': 'application/json' };
+  await fetch(`${address}host/chooseGpu`, { method: 'POST', headers, body: '["low-power"]' });
+  await fetch(`${address}host/relaunch`, { method: 'POST', headers, body: '[null]' });
+  await expect.poll(chromium.args).toContain('--force_low_power_gpu');
+  const opened = chromium.args().find((arg) => arg.startsWith('--app='));
+  expect((await fetch(opened.slice('--app='.length))).url).toBe(address);
+});
+
 test('with no display it serves, and says how to open the address', async () => {
   const { stderr, firstLine } = rayscope([], { DISPLAY: '' });
   expect((await fetch((await firstLine)[0])).ok).toBe(true);

@@ -110,10 +110,17 @@ test('opening can be cancelled, and the last scene stays', async ({ launch }) =>
   await expect(app.page).toHaveTitle('corner.scene.json – Rayscope');
 });
 
-test('with no adapter the viewport says so', async ({ launch }) => {
+test('with no adapter a choice of GPU falls back, and the window says what to do', async ({ launch }, { project }) => {
+  test.skip(project.name === 'electron', 'its relaunch would leave Playwright behind');
   const app = await launch({ switches: ['--disable-gpu'] });
-  await expect(app.alert).toHaveText(/^No WebGPU adapter: [^\n]+$/);
+  await expect(app.alert).toHaveText(/^No WebGPU adapter: update [^\n]+$/);
   await expect(app.statusBar).toContainText('No adapter');
+  await app.bar('Nothing can be traced').getByRole('button', { name: 'Settings…' }).click();
+  await app.page.getByRole('radio', { name: /^Low power/ }).click();
+  await expect(app.page.getByRole('radio', { name: /^Low power/ })).toBeChecked();
+  await app.answer('Relaunch');
+  await expect(app.bar('Low power did not start')).toBeVisible();
+  await expect(app.alert).toHaveText(/^No WebGPU adapter/);
 });
 
 const SHARED = join(ROOT, '../shared');

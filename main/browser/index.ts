@@ -41,16 +41,13 @@ export async function serve({ root, input, port, open }: ServeOptions): Promise<
   const { address, newTicket, server } = await startServer(createHost(services, shell), root, port);
   log.start('browser host');
   const choice = gpu.launch();
-  process.once('exit', () => {
-    gpu.endTrial();
-    recovery.removeUnusedDrops();
-  });
+  process.once('exit', () => recovery.removeUnusedDrops());
   // A signal alone would skip the exit handlers that remove temporary folders.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => process.exit());
   console.log(address);
   console.error('Rayscope is running. Press Ctrl+C to stop it.');
   if (open) window = await openBrowser(newTicket(), choice);
   // Only a window of ours gets switches, which are what can keep a page from loading.
-  if (!window) gpu.endTrial();
+  if (!window) gpu.report(true);
   await new Promise((resolve) => server.once('close', resolve));
 }

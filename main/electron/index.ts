@@ -63,10 +63,7 @@ async function start(): Promise<void> {
   ]);
   const opener = new Opener(services);
   app.on('window-all-closed', () => app.quit());
-  app.on('will-quit', () => {
-    gpu.endTrial();
-    recovery.removeUnusedDrops();
-  });
+  app.on('will-quit', () => recovery.removeUnusedDrops());
   await app.whenReady();
   await showWindow(services, opener);
 }

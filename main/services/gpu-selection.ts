@@ -41,21 +41,10 @@ export class GpuSelection {
   }
 
   report(hasStarted: boolean): void {
-    if (hasStarted) this.endTrial();
-    else this.#giveUp();
-  }
-
-  #giveUp(): void {
+    if (hasStarted && !this.#isOnTrial) return;
     this.#isOnTrial = false;
-    // Unless this is on disk, the relaunch that follows would fail the same way, for ever.
-    if (!this.#file.write({ choice: this.#inUse, isUnproven: true })) {
-      throw new InputError('The chosen GPU did not start, and the choice could not be changed.');
-    }
-  }
-
-  /** Also for an orderly quit before there was a device, which says nothing against the choice. */
-  endTrial(): void {
-    if (this.#isOnTrial) this.#file.write({ choice: this.#inUse });
-    this.#isOnTrial = false;
+    const isWritten = this.#file.write({ choice: this.#inUse, isUnproven: !hasStarted });
+    // Unless a failure is on disk, the relaunch that follows would fail the same way, for ever.
+    if (!isWritten && !hasStarted) throw new InputError('The chosen GPU did not start, and could not be given up.');
   }
 }

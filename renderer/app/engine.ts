@@ -5,8 +5,8 @@ import { isFollowing, keepFollowing, withoutFollowing } from '../project/follow.
 import { adoptSources, forgetHistory } from '../project/history.ts';
 import { settleUnsavedWork } from '../project/save.ts';
 import { explainLoss, giveUpGpu, gpuInUse, gpuStarted, useGpu } from '../settings/gpu.ts';
-import { canvas } from '../viewport/canvas.ts';
-import type { Listener, Loss, WorkerApi } from '../worker/index.ts';
+import { newPictureCanvas } from '../viewport/canvas.ts';
+import type { Listener, Loss, Start } from '../worker/index.ts';
 import type { Project, Report, View } from '../worker/report.ts';
 import type { Session } from '../worker/session.ts';
 import { FIRST_VIEW, showError, useSettings, useStore } from './store.ts';
@@ -40,22 +40,22 @@ const listener: Listener = {
   lost: (loss) => void recover(loss).catch(showError),
 };
 
-function startWorker(): Remote<WorkerApi> {
-  const worker = new Worker(new URL('../worker/index.ts', import.meta.url), { type: 'module' });
-  worker.addEventListener('error', ({ message }) => setState({ fatal: message ?? 'The tracer did not load.' }));
-  const api = wrap<WorkerApi>(worker);
-  const offscreen = canvas.transferControlToOffscreen();
-  void api.takeCanvas(transfer(offscreen, [offscreen]));
-  return api;
-}
+const ATTEMPTS_AFTER_A_LOSS = 20;
+/** For a worker whose device is lost to refuse the calls that wait on it. */
+const LAST_ANSWERS_MS = 5000;
 
-const worker = startWorker();
+let worker: Worker;
 const sessionListeners: ((session: Remote<Session>) => unknown)[] = [];
 let current: Remote<Session> | undefined;
 
 /** Where there is no device it never resolves, and the viewport says why. */
 async function startSession(): Promise<Remote<Session>> {
-  const started = await worker.start(await gpuInUse, proxy(listener)).catch((error: Error) => error);
+  worker = new Worker(new URL('../worker/index.ts', import.meta.url), { type: 'module' });
+  worker.addEventListener('error', ({ message }) => setState({ fatal: message ?? 'The tracer did not load.' }));
+  const [choice, canvas] = [await gpuInUse, newPictureCanvas()];
+  const attempts = current ? ATTEMPTS_AFTER_A_LOSS : 1;
+  const starting = wrap<Start>(worker)(transfer(canvas, [canvas]), choice, attempts, proxy(listener));
+  const started = await starting.catch((error: Error) => error);
   if (!started || started instanceof Error) {
     await giveUpGpu(started, current !== undefined);
     return new Promise(() => {});
@@ -82,7 +82,9 @@ export function onSession(tell: (session: Remote<Session>) => unknown): void {
 async function recover(loss: Loss): Promise<void> {
   const isHeld = explainLoss(loss);
   setState({ fatal: undefined, loading: undefined, status: undefined, isPlaying: false });
+  const ended = worker;
   await startSession();
+  setTimeout(() => ended.terminate(), LAST_ANSWERS_MS);
   // Panels that gave the old session a canvas or a question start afresh.
   setState(({ layoutResets }) => ({ layoutResets: layoutResets + 1, fatal: undefined }));
   await withoutFollowing(async ({ file, project, view }) => {

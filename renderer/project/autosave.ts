@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { UnsavedWork } from '../../preload/host.ts';
 import { useStore } from '../app/store.ts';
-import { host } from '../host/host.ts';
+import { desktop, host } from '../host/host.ts';
 import { hasUnsavedWork, unsavedFiles } from './unsaved.ts';
 
 /** The most work that a crash can cost. */
@@ -53,7 +53,7 @@ export function stopAutosaving(): Promise<boolean> {
 
 export function keepAutosaving(): void {
   // Held until the page ends, however it ends. So another tab of this host can tell that the autosave is in use.
-  void navigator.locks.request(id, () => new Promise(() => {}));
+  if (!desktop) void navigator.locks.request(id, () => new Promise(() => {}));
   useStore.subscribe((state, before) => {
     if (state.project === before.project && state.saved === before.saved) return;
     if (hasUnsavedWork(state)) timer ??= setTimeout(autosaveNow, DELAY_MS);

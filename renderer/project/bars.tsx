@@ -126,8 +126,7 @@ function GpuBars(): ReactNode {
       )}
       {loss?.isHeld && (
         <Bar icon={Gpu} actions={{ 'Run Again': runAgain, ...settings }}>
-          The GPU was reset, perhaps by a shader that ran too long. Your work is intact. Check the shader’s loops, then
-          run it again.
+          The GPU was reset, perhaps by a shader that ran too long. Your work is intact.
         </Bar>
       )}
       {loss && !loss.isHeld && (

@@ -6,7 +6,7 @@ import { openFile } from '../app/engine.ts';
 import { FIRST_VIEW, useStore } from '../app/store.ts';
 import { ask } from '../controls/ask.tsx';
 import { fileName } from '../controls/format.ts';
-import { host } from '../host/host.ts';
+import { desktop, host } from '../host/host.ts';
 import type { Project } from '../worker/report.ts';
 import { autosaveNow } from './autosave.ts';
 import { changeProject } from './history.ts';
@@ -15,7 +15,8 @@ export const useRecovery = create<{ offers: readonly Autosave[] }>(() => ({ offe
 
 /** The autosaves of pages that are gone. */
 export async function findUnsavedWork(): Promise<void> {
-  const [autosaves, { held = [] }] = await Promise.all([host.listAutosaves(), navigator.locks.query()]);
+  const autosaves = await host.listAutosaves();
+  const held = (desktop ? undefined : (await navigator.locks.query()).held) ?? [];
   useRecovery.setState({ offers: autosaves.filter(({ id }) => !held.some(({ name }) => name === id)) });
 }
 

@@ -12,8 +12,8 @@ import { saveLog } from './log.ts';
 
 const DESCRIPTIONS: Record<GpuChoice, string> = {
   automatic: 'The GPU that the system offers',
-  'high-performance': 'The discrete GPU, where there are two',
-  'low-power': 'The integrated GPU, where there are two',
+  'high-performance': 'Of two GPUs, the discrete one',
+  'low-power': 'Of two GPUs, the integrated one',
   software: 'The CPU. Slow, but it needs no driver',
 };
 

@@ -25,15 +25,9 @@ export interface Listener {
   lost(loss: Loss): void;
 }
 
-const ATTEMPTS_AFTER_A_LOSS = 20;
-
-/** The page can hand its canvas over only once, so it outlives devices. */
-let canvas: OffscreenCanvas;
-let hasLostDevice = false;
-
 /** Makes a device and a session on it. Undefined where there is no adapter. */
-async function start(choice: GpuChoice, page: Listener) {
-  const adapter = await findAdapter(choice, hasLostDevice ? ATTEMPTS_AFTER_A_LOSS : 1);
+async function start(canvas: OffscreenCanvas, choice: GpuChoice, attempts: number, page: Listener) {
+  const adapter = await findAdapter(choice, attempts);
   if (!adapter || !canvas.getContext('webgpu')) return undefined;
   const facts = adapterFacts(adapter);
   const { name, isSoftware } = facts;
@@ -58,20 +52,13 @@ async function start(choice: GpuChoice, page: Listener) {
   });
   page.started(facts);
   void device.lost.then(({ message, reason }) => {
-    isLost = hasLostDevice = true;
+    isLost = true;
     session.stop();
     page.lost({ message: message.split('\n')[0], wasDestroyed: reason === 'destroyed' });
   });
   return proxy(session);
 }
 
-const api = {
-  start,
-  takeCanvas(given: OffscreenCanvas): void {
-    canvas = given;
-  },
-};
+export type Start = typeof start;
 
-export type WorkerApi = typeof api;
-
-expose(api);
+expose(start);

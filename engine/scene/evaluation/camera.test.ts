@@ -60,8 +60,8 @@ test('a 50 mm lens at f/2 is 25 mm wide, and focuses on the target unless told',
   const main = { eye: [0, 0, 4], fov: (2 * Math.atan(12 / 50) * 180) / Math.PI, fStop: 2 };
   const lensOf = (entry, camera) => evaluate({ cameras: { main: entry } }, { camera }).scene.camera.lens;
   expect(lensOf(main)).toEqual({ radius: expect.closeTo(0.0125, 9), focusDistance: 4 });
-  expect(lensOf(main, { eye: [0, 0, 9] }).focusDistance).toBe(9);
-  expect(lensOf({ ...main, focusDistance: 2 }, { eye: [0, 0, 9] }).focusDistance).toBe(2);
+  expect(lensOf({ ...main, focusDistance: 2 }, { fov: 10 }).focusDistance).toBe(2);
+  expect(lensOf({ ...main, focusDistance: 2 }, { eye: [0, 0, 9] }).focusDistance).toBe(9);
   const view = { eye: [1, 1, 1], target: [0, 0, 0], up: [0, 1, 0] };
   const lens = { radius: 1, focusDistance: 3 };
   expect([lensOf(main, view), lensOf(main, { ...view, lens })]).toEqual([undefined, lens]);

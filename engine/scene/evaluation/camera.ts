@@ -85,7 +85,9 @@ function withChange(base: ReturnType<typeof posedCamera>, change: Partial<Camera
   const { eye = base.eye, target = base.target, up = base.up, fov = base.fov, orthographicHeight = ownHeight } = change;
   const sight = new Vector3(...target).sub(new Vector3(...eye));
   if (!(sight.length() > 0)) throw new InputError("The camera's eye is at its target, so it looks nowhere.");
-  const { fStop, focusDistance = sight.length() } = base;
+  // A focus distance holds only for the place that it was set from.
+  const focusDistance = (change.eye || change.target ? undefined : base.focusDistance) ?? sight.length();
+  const { fStop } = base;
   const focalLength = SENSOR_HEIGHT / 2 / Math.tan(MathUtils.degToRad(fov / 2));
   const isReplaced = change.eye && change.target && change.up;
   const { lens = fStop && !isReplaced ? { radius: focalLength / fStop / 2, focusDistance } : undefined } = change;

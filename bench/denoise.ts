@@ -1,6 +1,9 @@
-/** How much nearer denoising brings a picture of 16 samples to a converged one, on the corpus's views. */
+/**
+ * How much nearer denoising brings a picture of 16 samples to a converged one. The arguments name the corpus's views, or
+ * files of its `gltf` folder.
+ */
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { decodeRadiance } from '../engine/formats/decode-radiance.ts';
 import { encodePng } from '../engine/formats/encode-image.ts';
@@ -54,11 +57,11 @@ console.log(
 );
 console.log('| Scene | Linear RMSE | Displayed RMSE, of 255 | Guides and denoising |\n|---|---|---|---|');
 for (const name of positionals.length > 0 ? positionals : Object.keys(views)) {
-  const { eye, target, fov } = views[name];
-  const camera = { eye: point(eye), target: point(target), fov: Number(fov) };
-  const open = await openScene(join(values.corpus, 'bench', `${name}.glb`), readFile);
+  const view = views[name];
+  const camera = view && { eye: point(view.eye), target: point(view.target), fov: Number(view.fov) };
+  const open = await openScene(join(values.corpus, view ? `bench/${name}.glb` : `gltf/${name}`), readFile);
   const tracer = new Tracer(device);
-  await tracer.setScene(new SceneEvaluator().evaluate(open, { camera, environment }).scene);
+  await tracer.setScene(new SceneEvaluator().evaluate(open, { camera, environment, aspect: width / height }).scene);
   const render = (settings: Partial<RenderSettings>) => renderPicture(tracer, { width, height, ...settings });
 
   const converged = await render({ samples: Number(values.converged), seed: 1 });
@@ -71,7 +74,7 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(views)) {
   for (const image of images) shown.push(await develop(tracer.display, image, {}));
   console.log(`| ${name} | ${gain(images)} | ${gain(shown)} | ${Math.round(ms)} ms |`);
   for (const [i, kind] of values.pictures ? ['noisy', 'denoised', 'converged'].entries() : []) {
-    await writeOutput(join(values.pictures as string, `${name}.${kind}.png`), await encodePng(shown[i]));
+    await writeOutput(join(values.pictures as string, `${basename(name)}.${kind}.png`), await encodePng(shown[i]));
   }
   tracer.destroy();
 }

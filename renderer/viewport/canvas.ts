@@ -1,6 +1,16 @@
 import { useStore } from '../app/store.ts';
 
-/** The one canvas, which the worker draws on. It outlives the panels that hold it, so workspaces share a picture. */
+/** Holds the canvas that the worker draws on. It outlives the panels, so workspaces share a picture. */
+export const pictureHolder = document.createElement('div');
+
+/** A canvas shows nothing more once the GPU's process has ended, so each device gets a new one. */
+export function newPictureCanvas(): OffscreenCanvas {
+  const picture = document.createElement('canvas');
+  pictureHolder.replaceChildren(picture);
+  return picture.transferControlToOffscreen();
+}
+
+/** Lies over the picture, clear, and takes the pointer and the keys. */
 export const canvas = document.createElement('canvas');
 canvas.tabIndex = 0;
 canvas.setAttribute('role', 'application');

@@ -11,7 +11,7 @@ import { openSource } from '../editor/tabs.ts';
 import { PickOverlay } from '../pixel/pick-overlay.tsx';
 import { useProblems } from '../problems/problem-list.ts';
 import { FilterMark, SurveyOverlay } from '../survey/overlay.tsx';
-import { canvas, pixelDensity } from './canvas.ts';
+import { canvas, pictureHolder, pixelDensity } from './canvas.ts';
 import { keepOverlaysInStep } from './overlay-sync.ts';
 import { SceneOverlay } from './scene-overlay.tsx';
 import { useViewport } from './state.ts';
@@ -34,7 +34,7 @@ queueMicrotask(() => {
 });
 
 function adoptCanvas(holder: HTMLElement | null): void {
-  holder?.append(canvas);
+  holder?.append(pictureHolder, canvas);
 }
 
 export function Viewport(): ReactNode {

@@ -7,6 +7,7 @@
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
+import { localDecoders } from '../engine/formats/decoders.ts';
 import type { SceneDocument } from '../engine/scene/document/schema/document.ts';
 import { objectKey } from '../engine/scene/keys.ts';
 import type { Camera } from '../engine/scene/scene.ts';
@@ -22,7 +23,14 @@ import { orbit } from '../renderer/viewport/camera-moves.ts';
 import type { Size } from '../renderer/worker/frame-loop.ts';
 import type { Report } from '../renderer/worker/report.ts';
 import type { Present } from '../renderer/worker/screen.ts';
-import { Session } from '../renderer/worker/session.ts';
+
+// The session's modules ask a browser about its threads as they load. Node has no web workers, so files decode here.
+Object.defineProperties(globalThis, {
+  navigator: { value: { hardwareConcurrency: 1 } },
+  crossOriginIsolated: { value: false },
+});
+const { Session } = await import('../renderer/worker/session.ts');
+Object.assign((await import('../renderer/worker/decode-pool.ts')).LOADING, { decoders: localDecoders });
 
 const POINTER_MS = 1000 / 60;
 /** Quicker than frames can be, so that the loop never waits for the orbit. */

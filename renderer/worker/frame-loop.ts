@@ -1,5 +1,5 @@
 import type { FilmSettings, Tracer } from '../../engine/tracer/tracer.ts';
-import { DIVISORS, PreviewScale } from './preview-scale.ts';
+import { DIVISORS, PreviewScale, type PreviewTimes } from './preview-scale.ts';
 import type { Pin } from './report.ts';
 
 export interface Size {
@@ -27,16 +27,15 @@ export interface FrameListener {
 /** How long the view must rest before a preview is refined. */
 const SETTLE_MS = 120;
 
-export interface Tempo {
+export interface Tempo extends PreviewTimes {
   batchMs: number;
-  previewMs: number;
 }
 
 export const TEMPOS = {
-  /** An edit, and the page's own frames, wait behind a batch or a preview, so both are within a frame at 60 Hz. */
-  gpu: { batchMs: 8, previewMs: 14.5 },
+  /** An edit waits behind a batch or a preview, so both are well within a frame at 60 Hz. Coarse ones keep to 30 Hz. */
+  gpu: { batchMs: 6, fineMs: 9, coarseMs: 30 },
   /** Every batch and every repaint of the page takes time from tracing, so there are fewer of both. */
-  software: { batchMs: 100, previewMs: 70 },
+  software: { batchMs: 100, fineMs: 70, coarseMs: 70 },
 } satisfies Record<string, Tempo>;
 
 /**
@@ -67,7 +66,7 @@ export class FrameLoop {
   #tracingMs = 0;
 
   constructor(tracer: Sampler, listener: FrameListener, tempo: Tempo = TEMPOS.gpu) {
-    this.#preview = new PreviewScale(tempo.previewMs);
+    this.#preview = new PreviewScale(tempo);
     this.#tempo = tempo;
     this.#tracer = tracer;
     this.#listener = listener;
@@ -220,10 +219,10 @@ export class FrameLoop {
   async #trace(): Promise<void> {
     const { samples } = this.#tracer;
     const started = performance.now();
-    const { batchMs, previewMs } = this.#tempo;
+    const { batchMs, coarseMs } = this.#tempo;
     // A preview goes in one batch if it can, as each ends by waiting for its longest path.
     await (this.#owesPreview
-      ? this.#tracer.advance(1, 2 * previewMs)
+      ? this.#tracer.advance(1, coarseMs)
       : this.#tracer.advance(this.#samplesWanted(), batchMs));
     this.#tracingMs += performance.now() - started;
 

@@ -1,7 +1,7 @@
 import { Box3, Vector3 } from 'three';
 import { GUIDE_LAYERS, type Guides } from '../../engine/render/guides.ts';
 import type { Evaluation } from '../../engine/scene/evaluate.ts';
-import { Memo } from '../../engine/scene/evaluation/memo.ts';
+import { Memo, sameItems } from '../../engine/scene/evaluation/memo.ts';
 import { toBox } from '../../engine/scene/evaluation/pose.ts';
 import { originOf } from '../../engine/scene/evaluation/transform.ts';
 import { objectKey, parseKey } from '../../engine/scene/keys.ts';
@@ -78,14 +78,17 @@ function isUnder(outline: Outline, key: string, ancestors: ReadonlySet<string>):
 /** Answers the viewport's questions: what lies under the pointer, and where the selection and the lights stand. */
 export class SceneQueries {
   readonly #options: Options;
-  readonly #marks = new Memo<Uint32Array | undefined>();
+  readonly #marks = new Memo<Uint32Array | undefined>((a, b) => sameItems(a ?? [], b ?? []));
 
   constructor(options: Options) {
     this.#options = options;
   }
 
   pieces(selection: readonly string[]): Promise<Pieces> {
-    return this.#ask({ selected: [], handles: [] }, async ({ outline }) => {
+    return this.#ask({ selected: [], handles: [] }, async ({ outline, scene }) => {
+      const instances = selection.flatMap((key) => outline.instancesOf(key)).map((index) => scene.instances[index]);
+      // Only a head start for a drag, which builds what this did not.
+      this.#options.tracer.expectMove(instances).catch(() => {});
       const keys = new Set(selection);
       const itemsOf = (list: readonly string[]): OutlineItem[] =>
         list.flatMap((key) => outline.item(key) ?? []).filter(({ isLocked, isHidden }) => !isLocked && !isHidden);

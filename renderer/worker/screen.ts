@@ -35,6 +35,14 @@ export interface ScreenOptions {
   fail(error: Error): void;
 }
 
+interface Traced {
+  film: Film;
+  scene: Scene;
+  isQuick: boolean;
+}
+
+/** Guides that took less are traced again without pacing or waiting, which saves each preview a trip to the GPU and back. */
+const QUICK_GUIDES_MS = 60;
 const LAYER_INDICES = { albedo: GUIDE_LAYERS.albedo, normal: GUIDE_LAYERS.normal, depth: GUIDE_LAYERS.place };
 
 export function presenterOf(canvas: OffscreenCanvas, device: GPUDevice, alphaMode: GPUCanvasAlphaMode): Present {
@@ -56,7 +64,7 @@ export class Screen {
   #presentOverlay?: Present;
   /** All that the overlay was last drawn from. */
   #painted: readonly unknown[] = [];
-  #guides?: { film: Film; scene: Scene };
+  #guides?: Traced;
   #warming?: { specialisation: string; isReady: boolean };
 
   constructor(options: ScreenOptions) {
@@ -138,17 +146,27 @@ export class Screen {
   }
 
   /** Those of the tracer's scene and film, if they are wanted and their kernel is ready. */
-  async #keepGuides(areWanted: boolean): Promise<{ film: Film; scene: Scene } | undefined> {
+  async #keepGuides(areWanted: boolean): Promise<Traced | undefined> {
     const { tracer, guides } = this.#options;
     const [old, scene, { width, height }] = [this.#guides, tracer.loaded?.prepared.scene, tracer.film];
-    if (areWanted && old && old.scene === scene && old.film.width === width && old.film.height === height) return old;
+    const fits = areWanted && old?.film.width === width && old.film.height === height;
+    if (fits && old.scene === scene) return old;
+    const isReady = areWanted && scene && this.warmUp();
+    if (isReady && fits && old.isQuick) {
+      await guides.refill(old.film);
+      this.#guides = { ...old, scene };
+      return this.#guides;
+    }
     old?.film.buffer.destroy();
     this.#guides = undefined;
-    if (areWanted && scene && this.warmUp()) this.#guides = { scene, film: await guides.trace({ width, height }) };
+    if (!isReady) return undefined;
+    const started = performance.now();
+    const film = await guides.trace({ width, height });
+    this.#guides = { film, scene, isQuick: performance.now() - started < QUICK_GUIDES_MS };
     return this.#guides;
   }
 
-  #paint(guides: { film: Film; scene: Scene } | undefined, marks: Uint32Array | undefined): void {
+  #paint(guides: Traced | undefined, marks: Uint32Array | undefined): void {
     const { loop, isSoftware } = this.#options;
     const [overlays, present] = [this.#overlays, this.#presentOverlay];
     const inputs = guides ? [guides, marks, overlays] : [];

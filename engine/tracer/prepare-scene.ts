@@ -64,8 +64,7 @@ export function makeScenePreparer(
 
   return (scene, geometry, schedule) => {
     const { textures, atlas, lighting, ...shading } = shadingOf(scene, geometry.origin);
-    const features = { ...geometry.features, ...shadingFeatures(scene) };
-    const specialisation = { features, stackSize: geometry.stackSize };
+    const specialisation = specialisationOf(scene, geometry);
     const compilation = compile(scene.pipeline, scene.table, usesText(geometry.uses), JSON.stringify(specialisation));
     const facts = compilation.facts(schedule);
     const data = dataOf(facts, scene.data, scene.table, textures);
@@ -82,6 +81,10 @@ export function makeScenePreparer(
       paramWords: packParams(facts, scene.params, data),
     };
   };
+}
+
+export function specialisationOf(scene: Scene, { features, stackSize }: GeometryPlan): Specialisation {
+  return { features: { ...features, ...shadingFeatures(scene) }, stackSize };
 }
 
 export function withGeometry(planned: PlannedScene, geometry: SceneGeometry): PreparedScene {

@@ -5,12 +5,19 @@ import type { ParamInfo } from '../compiler/params.ts';
 import type { Bitmap, LinearImage, Scene, Vec3 } from '../scene/scene.ts';
 import { checked } from './buffers.ts';
 import { Display, type DisplayOptions, type Look } from './display.ts';
+import { type DraftKernel, startOnDraft } from './draft.ts';
 import { Film, type FilmPart, sizeOfPart } from './film.ts';
 import { FusedJob } from './fused-job.ts';
 import type { Job } from './job.ts';
 import { Kernels } from './kernels.ts';
 import { paramsOf, unusedParamWarnings } from './pipeline-inputs.ts';
-import { makeScenePreparer, type PlannedScene, type PreparedScene, withGeometry } from './prepare-scene.ts';
+import {
+  makeScenePreparer,
+  type PlannedScene,
+  type PreparedScene,
+  specialisationOf,
+  withGeometry,
+} from './prepare-scene.ts';
 import { SceneBuffers } from './scene-buffers.ts';
 import { GeometryBuilder, type GeometryOptions, type TreeStatistics } from './scene-geometry.ts';
 import { StagedJob } from './staged-job.ts';
@@ -19,6 +26,8 @@ export const DEFAULT_BUDGET_MS = 100;
 
 export interface TracerOptions extends GeometryOptions {
   schedule?: Schedule;
+  /** Runs `draftKernel` on another thread, for the first scene. */
+  draftKernel?: DraftKernel;
 }
 
 interface Loaded {
@@ -180,7 +189,15 @@ export class Tracer {
     let settled: Promise<unknown> = built.catch(() => {});
     let job: Job | undefined;
     try {
-      const planned = this.prepare(scene, plan, this.options.schedule ?? 'fused');
+      const { schedule = 'fused', draftKernel } = this.options;
+      const draft =
+        draftKernel && !this.loaded && schedule === 'fused'
+          ? await startOnDraft(
+              this.kernels,
+              draftKernel([scene.pipeline, scene.table, plan.uses, specialisationOf(scene, plan)]),
+            )
+          : undefined;
+      const planned = this.prepare(scene, plan, schedule);
       const ready = built.then(async (geometry) => {
         const prepared = withGeometry(planned, geometry);
         // With no picture to keep, uploading need not wait for the kernel either.
@@ -188,6 +205,7 @@ export class Tracer {
         return prepared;
       });
       settled = ready.catch(() => {});
+      if (draft) await draft.compiled;
       if (!this.substitute) job = await this.jobFor(planned);
       const prepared = await ready;
       return { prepared, job: job ?? (await (this.substitute?.(prepared) ?? this.jobFor(prepared))) };

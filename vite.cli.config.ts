@@ -1,12 +1,13 @@
 import { defineConfig } from 'vite';
 import { basisPlugin } from './scripts/basis-plugin.ts';
 import { denoiserWeights } from './scripts/denoiser-weights.js';
+import { exrPlugin } from './scripts/exr-plugin.ts';
 import { licenses } from './scripts/licenses.ts';
 
 /** The command line: self-contained but for `webgpu`, which holds Dawn's binaries. */
 export default defineConfig({
   publicDir: false,
-  plugins: [basisPlugin(), denoiserWeights(), licenses().plugin],
+  plugins: [basisPlugin(), exrPlugin(), denoiserWeights(), licenses().plugin],
   ssr: { noExternal: true, external: ['webgpu'] },
   // Draco's loader is CommonJS.
   define: { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },

@@ -2,6 +2,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import { basisPlugin } from './scripts/basis-plugin.ts';
 import { denoiserWeights } from './scripts/denoiser-weights.js';
+import { exrPlugin } from './scripts/exr-plugin.ts';
 import { licenses } from './scripts/licenses.ts';
 
 const pageLicenses = licenses();
@@ -23,7 +24,7 @@ export default defineConfig({
     // The Draco decoder names Node's modules, and uses them only in Node.
     worker: {
       format: 'es',
-      plugins: () => [basisPlugin(), denoiserWeights(), pageLicenses.inWorker()],
+      plugins: () => [basisPlugin(), exrPlugin(), denoiserWeights(), pageLicenses.inWorker()],
       rolldownOptions: { external: [/^node:/, 'fs', 'path'] },
     },
     build: {

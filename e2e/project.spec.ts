@@ -29,6 +29,7 @@ test('the any-hit example follows its parameters without compiling, and they und
     }
   });
 
+  await page.getByRole('tab', { name: 'Parameters' }).click();
   const pictures = [await pictureOf(app)];
   for (const change of [
     () => page.getByRole('slider', { name: 'radius' }).fill('0.3'),

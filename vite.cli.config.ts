@@ -21,6 +21,7 @@ export default defineConfig({
         index: 'main/cli/index.ts',
         'build-worker': 'main/cli/support/build-worker.ts',
         'decode-worker': 'main/cli/support/decode-worker.ts',
+        'head-start-worker': 'main/cli/support/head-start-worker.ts',
       },
       // Chunks lie beside the entry, so every module is as far from the package's root as its source is.
       output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },

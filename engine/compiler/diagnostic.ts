@@ -56,16 +56,21 @@ export function errorAt(span: Span | undefined, message: string): ShaderError {
   return new ShaderError([diagnosticAt(span, message)]);
 }
 
-/** Runs every check, and throws what they all found, each once. */
+/** More would only bury the first. */
+export const MAX_DIAGNOSTICS = 100;
+
+/** Runs the checks, and throws what they all found, each once. */
 export function checkAll<T>(items: Iterable<T>, check: (item: T) => void): void {
   const found = new Map<string, Diagnostic>();
+  let failures = 0;
   for (const item of items) {
     try {
       check(item);
     } catch (error) {
       if (!(error instanceof ShaderError)) throw error;
       for (const diagnostic of error.diagnostics) found.set(formatDiagnostic(diagnostic), diagnostic);
+      if (++failures === MAX_DIAGNOSTICS) break;
     }
   }
-  if (found.size > 0) throw new ShaderError([...found.values()]);
+  if (found.size > 0) throw new ShaderError([...found.values()].slice(0, MAX_DIAGNOSTICS));
 }

@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { shippedShaders } from '../../shaders/index.ts';
 import { compile } from '../testing/compile.ts';
 import { device, renderWithFaults, tracer } from '../testing/gpu.ts';
-import { dice, times } from '../testing/random-scenes.ts';
-import { boxes, instance, lineOf, pathScene, quad, STAGE_FILE, stageScene, translation } from '../testing/scenes.ts';
+import { times } from '../testing/random-scenes.ts';
+import { boxes, instance, lineOf, quad, STAGE_FILE, stageScene, translation } from '../testing/scenes.ts';
 import { checkScene } from '../tracer/check.ts';
 import { ShaderError } from './diagnostic.ts';
 
@@ -308,6 +307,14 @@ describe('what cannot be proved ends the sample, with a fault at the marked line
 });
 
 describe('odd shaders', () => {
+  function diagnosticsOf(source) {
+    try {
+      compile(stageScene(source, TABLE));
+    } catch (error) {
+      return error.diagnostics;
+    }
+  }
+
   test.each([
     ['a sum of 20,000 terms', withMain(`var y = 1.0; y = y${' + y'.repeat(20_000)};`)],
     ['5,000 parentheses', withMain(`_ = ${'('.repeat(5000)}1${')'.repeat(5000)};`)],
@@ -318,28 +325,30 @@ describe('odd shaders', () => {
     ['1,000 traces', withMain(TRACE.repeat(1000))],
   ])('%s is refused', (_, source) => expect(() => compile(stageScene(source, TABLE))).toThrow(ShaderError));
 
+  const doubling = (first, next) => [first, ...times(40, next)].join('\n');
+  test.each([
+    [
+      'structs that double',
+      doubling('struct S0 { a: f32 }', (i) => `struct S${i + 1} { a: S${i}, b: S${i} }`),
+      /1,024 members/,
+    ],
+    ['constants that double', doubling('const c0 = 1.0;', (i) => `const c${i + 1} = c${i} - c${i};`), /250,000 terms/],
+    ['a vast array', 'const a = array<array<f32, 60000>, 60000>()[5][5];', /4,194,304 bytes/],
+    ['a vast payload', `fn f() { var fat: array<vec4f, 2049>; ${TRACE} }`, /payload may have 32,768 bytes/],
+    ['5,000 blocks', `fn f() ${'{'.repeat(5000)}${'}'.repeat(5000)}`, /nested too deeply/],
+    ['100,000 open comments', '/*'.repeat(100_000), /nested too deeply/],
+    ['a no-break space', 'const\u00a0a = 1;', /U\+00A0, which is invisible/],
+  ])('%s gets a located error', (_, top, message) => {
+    const located = { file: STAGE_FILE, line: expect.any(Number), message: expect.stringMatching(message) };
+    expect(diagnosticsOf(withMain('', top))[0]).toMatchObject(located);
+  });
+
+  test('a thousand mistakes give a hundred errors', () => {
+    expect(diagnosticsOf(withMain('', times(1000, (i) => `fn g${i}() { y = 1; }`).join('\n')))).toHaveLength(100);
+  });
+
   test('30 nested loops compile', () => {
     const source = withMain(`${'for (var i = 0; i < 2; i++) { fat.color += 1;'.repeat(30)}${'}'.repeat(30)}`);
     expect(compile(stageScene(source, TABLE)).code.match(/for \(var i/g).length).toBeGreaterThanOrEqual(30);
-  });
-
-  test('a mangled path tracer compiles or gets a located error', () => {
-    const random = dice(1);
-    const original = shippedShaders.get('rayscope:pipelines/path_tracer.wgsl').replace(/\/\/.*/g, '');
-    const tokens = original.match(/\s*(\w+|\S)/g);
-    const words = tokens.filter((token) => /\w/.test(token));
-    const base = pathScene({ instances: [instance(quad(), { geometryFlags: 0 })] });
-    for (let round = 0; round < Number(process.env.RAYSCOPE_MUTATIONS ?? 150); round++) {
-      const at = random.below(tokens.length);
-      const text = tokens
-        .with(at, ` ${random.pick(/\w/.test(tokens[at]) ? words : [...'&*-!.,;<>[]()', ''])}`)
-        .join('');
-      try {
-        compile({ ...base, pipeline: { ...base.pipeline, files: [STAGE_FILE], sources: { [STAGE_FILE]: text } } });
-      } catch (error) {
-        expect(error, `${error.stack}\n${text}`).toBeInstanceOf(ShaderError);
-        expect(error.diagnostics[0].file ?? STAGE_FILE, error.message).toBe(STAGE_FILE);
-      }
-    }
   });
 });

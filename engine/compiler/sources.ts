@@ -2,7 +2,7 @@ import { dirname, join, normalize } from 'pathe';
 import { type ImportStatement, parseSrcModule, type WeslAST } from 'wesl/core';
 import { SHIPPED_PREFIX, shippedShaders } from '../../shaders/index.ts';
 import { InputError } from '../errors.ts';
-import { diagnosticAt, errorAt, ShaderError, type SourceFile, type Span } from './diagnostic.ts';
+import { diagnosticAt, errorAt, MAX_DIAGNOSTICS, ShaderError, type SourceFile, type Span } from './diagnostic.ts';
 
 const MAX_FILES = 1000;
 const MAX_FILE_LENGTH = 4_000_000;
@@ -21,6 +21,15 @@ export interface Import {
 
 const lastParsed = new Map<string, ParsedFile>();
 
+/** Text pasted from a web page brings characters that cannot be seen, or that look like others. */
+const legible = (message: string): string =>
+  message
+    .replace(/^Maximum call stack.*/, 'Syntax nested too deeply')
+    .replace(/(?<=^Invalid token )[^!-~]/u, (character) => {
+      const code = (character.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, '0');
+      return /[\p{C}\p{Z}]/u.test(character) ? `U+${code}, which is invisible` : `${character} (U+${code})`;
+    });
+
 /** Parses with error recovery; `syntaxErrors` tells how it went. */
 export function parseFile(path: string, text: string): ParsedFile {
   const known = lastParsed.get(path);
@@ -32,14 +41,14 @@ export function parseFile(path: string, text: string): ParsedFile {
     return parsed;
   } catch (error) {
     const { span = [0, 0], cause } = error as { span?: [number, number]; cause: Error };
-    throw errorAt({ file: { path, text }, start: span[0], end: span[1] }, cause.message);
+    throw errorAt({ file: { path, text }, start: span[0], end: span[1] }, legible(cause.message));
   }
 }
 
 export function throwSyntaxErrors(file: ParsedFile): void {
-  const errors = file.ast.diagnostics.filter(({ severity }) => severity === 'error');
+  const errors = file.ast.diagnostics.filter(({ severity }) => severity === 'error').slice(0, MAX_DIAGNOSTICS);
   if (errors.length === 0) return;
-  throw new ShaderError(errors.map(({ start, end, message }) => diagnosticAt({ file, start, end }, message)));
+  throw new ShaderError(errors.map(({ start, end, message }) => diagnosticAt({ file, start, end }, legible(message))));
 }
 
 export function importsOf(file: ParsedFile): Import[] {

@@ -70,6 +70,7 @@ export function reportCsv(report: Comparison | Sweep): string {
       note,
     })),
   );
-  // A variant's name is the user's text, and must not become a spreadsheet's formula.
-  return `${Papa.unparse(rows, { escapeFormulae: true })}\r\n`;
+  // A variant's name is the user's text, and must not become a spreadsheet's formula. Papa's own pattern misses
+  // one with a line break in it.
+  return `${Papa.unparse(rows, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`;
 }

@@ -25,6 +25,7 @@ import type { Expression, IntrinsicName, Routine, Variable } from '../tree.ts';
 import { isAccess, rootVariable } from '../walk.ts';
 import { wordOf } from './attributes.ts';
 import { INTRINSICS, isIntrinsic } from './intrinsics.ts';
+import { checkConstant, checkType } from './limits.ts';
 import type { Linked, Linker } from './linker.ts';
 import { type Module, spanIn } from './modules.ts';
 import { restorePrecedence } from './precedence.ts';
@@ -81,6 +82,7 @@ export class ExpressionReader {
     if (type.kind === 'unknown' || (found && found.kind !== 'type')) {
       throw errorAt(this.span(syntax), `'${this.module.file.text.slice(syntax.start, syntax.end)}' is not a type`);
     }
+    if (!found) checkType(type, this.span(syntax));
     return type;
   }
 
@@ -101,7 +103,9 @@ export class ExpressionReader {
     const { typing } = this.linker;
     let type = shape.kind === 'intrinsic' ? INTRINSICS[shape.name].result : typeOfExpr(syntax, typing);
     if (type.kind === 'unknown') throw errorAt(shape.span, describeMistake(shape, this.module.file.text));
+    if (shape.kind === 'construct') checkType(type, shape.span);
     const constant = isConstant(shape);
+    if (constant && shape.operands.length > 0) checkConstant(shape);
     // An operand that is only known at run time makes abstract numbers concrete, as in select(0, 1, flag).
     if (!constant && isAbstract(type)) type = concretize(type);
     typing.bindings.expressionTypes.set(syntax, type);

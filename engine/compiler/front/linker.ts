@@ -18,6 +18,7 @@ import { type Global, type Routine, STAGE_KINDS, type StageKind, type Variable }
 import { completes } from '../walk.ts';
 import { type Attributes, attributeText, readAttributes, wordOf } from './attributes.ts';
 import { ExpressionReader } from './expressions.ts';
+import { checkType, checkVariable } from './limits.ts';
 import { type Declaration, type LinkInputs, type Module, Modules, RUNTIME_FOLDER, spanIn } from './modules.ts';
 import { StatementReader } from './statements.ts';
 
@@ -149,7 +150,9 @@ export class Linker {
           reader.readType(member.typeRef);
         }
         this.structModules.set(syntax, module);
-        return { kind: 'type', type: typeOfDecl(ident, this.typing) };
+        const type = typeOfDecl(ident, this.typing);
+        checkType(type, spanIn(module, syntax.name));
+        return { kind: 'type', type };
       }
       case 'const':
         return { kind: 'variable', variable: reader.readVariable('const', syntax.name, syntax.init) };
@@ -159,7 +162,7 @@ export class Linker {
         if (variable.value && (global.space !== 'private' || variable.value.constant === undefined)) {
           throw errorAt(variable.value.span, 'only a var<private> takes a first value, and that must be constant');
         }
-        checkSize(variable);
+        checkVariable(variable);
         return { kind: 'variable', variable };
       }
       case 'override':
@@ -217,16 +220,4 @@ function globalOf(module: Module, syntax: GlobalVarElem): Global {
   }
   const space = template.length > 0 ? `<${template.join(', ')}>` : '';
   return { space: 'binding', declaration: `${attributeText(module, syntax.attributes)}var${space}` };
-}
-
-/** Only a whole `@data` variable comes with a length. */
-function checkSize({ name, type, global, span }: Variable): void {
-  const isUnsized = (each: Type): boolean =>
-    each.kind === 'struct'
-      ? each.members.some((member) => isUnsized(member.type))
-      : each.kind === 'array' && (each.count === undefined || isUnsized(each.elem));
-  if (global?.space === 'binding' || global?.space === 'params') return;
-  if (isUnsized(global?.space === 'data' && type.kind === 'array' ? type.elem : type)) {
-    throw errorAt(span, `'${name}' holds an array without a length, which only a whole @data variable can be`);
-  }
 }

@@ -65,6 +65,7 @@ export class Modules {
   /** Constants that every file sees. */
   readonly predeclared = new Map<string, number>();
   private readonly loaded = new Map<string, Module>();
+  private readonly bySpelling = new Map<string, Module>();
   private readonly followed = new Map<Import, Declaration>();
   private readonly paramsVariables = new Map<Declaration, Declaration>();
   /** The files whose `Params` struct serves a file that has none. */
@@ -88,7 +89,13 @@ export class Modules {
     const path = normalize(rawPath);
     const text = sourceText(path, this.inputs.sources);
     if (text === undefined) throw errorAt(namedAt, `there is no shader file ${path}`);
-    return this.loaded.get(path) ?? this.add(path, text, importer?.stageFile);
+    // Files are found whatever their letter case, so two spellings may have read the same one.
+    const spelling = path.normalize().toLowerCase();
+    const twin = this.bySpelling.get(spelling);
+    const module =
+      this.loaded.get(path) ?? (twin?.file.text === text ? twin : this.add(path, text, importer?.stageFile));
+    this.bySpelling.set(spelling, module);
+    return module;
   }
 
   resolve(from: Module, name: string, span: Span): Declaration | undefined {

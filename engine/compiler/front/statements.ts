@@ -12,6 +12,7 @@ import { assign, declare, evaluate } from '../make.ts';
 import type { Expression, Loop, Statement } from '../tree.ts';
 import { rootVariable, variablesIn, withoutDeadCode } from '../walk.ts';
 import { type ExpressionReader, expectMemory, expectType } from './expressions.ts';
+import { checkVariable } from './limits.ts';
 
 const ONE: Expression = { kind: 'literal', text: '1', type: abstractInt, operands: [], constant: 1 };
 
@@ -47,6 +48,7 @@ export class StatementReader {
       case 'let':
       case 'const': {
         const variable = expressions.readVariable(syntax.kind, syntax.name, syntax.init);
+        if (syntax.kind === 'var') checkVariable(variable);
         expressions.declare(syntax.name.decl.ident, variable);
         return syntax.kind === 'const' ? [] : [declare(variable, variable.value)];
       }

@@ -97,7 +97,7 @@ class Splitter {
 
   private emit(block: Statement[], frame: Frame): void {
     for (const statement of block) {
-      if (!completes(this.current.body)) return;
+      if (!completes(this.current.body.slice(-1))) return;
       if (expressionsIn([statement]).some(this.suspends)) this.cut(statement, frame);
       else this.current.body.push(...copy(statement, frame));
     }

@@ -1,6 +1,9 @@
 import { typeToString } from 'wesl/core';
 import type { Expression, Variable } from '../tree.ts';
 
+/** Bounds the time and memory that simplifying takes. */
+const MAX_FACTS = 200_000;
+
 /** Open while the code that is being written can only be reached through it. */
 interface Region {
   isOpen: boolean;
@@ -20,6 +23,7 @@ export class Knowledge {
   /** A variable gets a new number whenever it is written. */
   private readonly numbers = new Map<Variable, number>();
   private count = 0;
+  private facts = 0;
   private loop = 0;
 
   /** Returns what forgets all that is learnt from now on, for when other paths join this one. */
@@ -63,6 +67,7 @@ export class Knowledge {
   }
 
   private fact(value: Expression): Fact {
+    if (++this.facts > MAX_FACTS) throw new RangeError('the kernel is too long to simplify');
     return { value, region: this.regions[this.regions.length - 1], loop: this.loop };
   }
 

@@ -11,9 +11,15 @@ const MAX_NESTING = 60;
  * in every caller, with structs in memory, and that is a third of its time.
  */
 export function simplify(entry: Routine): Routine {
-  const body = flatten(entry);
-  prune(body);
-  return nestingOf(body) > MAX_NESTING ? entry : { ...entry, body };
+  try {
+    const body = flatten(entry);
+    prune(body);
+    return nestingOf(body) > MAX_NESTING ? entry : { ...entry, body };
+  } catch (error) {
+    // Inlining made it too long or too deep.
+    if (error instanceof RangeError) return entry;
+    throw error;
+  }
 }
 
 function nestingOf(block: Statement[]): number {

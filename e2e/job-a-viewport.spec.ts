@@ -161,6 +161,8 @@ test('job A in the viewport: place, pick, light, focus, explain and look around'
     await gizmoAt([0, 0, 0]);
 
     await keyboard.press('c');
+    await mouse.dblclick(...(await viewer.onPage(LANTERN)));
+    await expect(readout).toContainText('orbits about this point');
     await gizmoAt(LANTERN);
     const [before] = await viewer.centreOf('Move freely');
     const isPassed = async () => (await viewer.centreOf('Move freely'))[0] > before + 5;

@@ -87,3 +87,14 @@ export function runDrag(drag: Drag, press?: PointerEvent): void {
   if (press) canvas.setPointerCapture(press.pointerId);
   useViewport.setState({ isDragging: true });
 }
+
+/** Stands in for a drag that is not ready yet, and passes on all that happened once it is. */
+export function deferred(making: Promise<Drag | undefined>): Drag {
+  const later = (act: (drag: Drag) => void): void => void making.then((drag) => drag && act(drag));
+  return {
+    move: (...args) => later((drag) => drag.move(...args)),
+    key: (event) => later((drag) => drag.key?.(event)),
+    end: (...args) => later((drag) => drag.end(...args)),
+    cancel: () => later((drag) => drag.cancel()),
+  };
+}

@@ -116,7 +116,7 @@ function Handle({ piece, sight, isSelected }: { piece: Piece; sight: Sight; isSe
 
   function onGrab(press: PointerEvent): void {
     if (press.shiftKey || !isSelected) select([key], press.shiftKey ? 'toggle' : 'replace');
-    if (!press.shiftKey) startTransform({ operation: 'move', axes: [] }, press, isSelected ? undefined : [piece]);
+    if (!press.shiftKey) startTransform({ operation: 'move', axes: [] }, press, isSelected ? undefined : key);
   }
   return (
     <>

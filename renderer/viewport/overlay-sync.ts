@@ -50,14 +50,15 @@ async function askForPieces(): Promise<void> {
   const inputs = pieceInputs();
   if (!holder || isAsking || useViewport.getState().isDragging || shallow(inputs, asked)) return;
   const { pieces: before } = useViewport.getState();
+  const { project, selection } = useStore.getState();
   isAsking = true;
-  const pieces = await session.queries.pieces(useStore.getState().selection).finally(() => {
+  const pieces = await session.queries.pieces(selection).finally(() => {
     isAsking = false;
   });
   const now = useViewport.getState();
   if (!now.isDragging && now.pieces === before) {
     asked = inputs;
-    useViewport.setState({ pieces });
+    useViewport.setState({ pieces, piecesOf: { document: project?.document, selection } });
   }
   keepUp();
 }

@@ -21,6 +21,7 @@ import { pictureBox } from './picture-box.ts';
 import { surfaceAt } from './selecting.ts';
 import { Sight } from './sight.ts';
 import { note } from './state.ts';
+import { beforeTurntable } from './turntable.ts';
 
 /** What a click to focus gives a camera that has no depth of field yet. */
 const FIRST_F_STOP = 2.8;
@@ -70,7 +71,8 @@ export function setCameraToView(): void {
   if (!camera) return;
   if (name === undefined) addShot(freeName('Camera'), asShot(camera));
   else if (useStore.getState().view.camera) {
-    const fields = { up: undefined, orthographicHeight: undefined, ...asShot(camera) };
+    const unturned = beforeTurntable(camera, shotEntry(), useStore.getState().view.time);
+    const fields = { up: undefined, orthographicHeight: undefined, ...asShot(camera), ...unturned };
     setItemFields(`Set ${name} to the view`, [{ path: ['cameras', name], fields }]);
   }
   showView();

@@ -1,5 +1,6 @@
 import type { Box2, Vector2 } from 'three';
 import { create } from 'zustand';
+import type { SceneDocument } from '../../engine/scene/document/schema/document.ts';
 import type { Vec3 } from '../../engine/scene/scene.ts';
 import { type State, useStore } from '../app/store.ts';
 import type { Size } from '../worker/frame-loop.ts';
@@ -28,6 +29,8 @@ export interface ViewportState {
   /** The view is orthographic only because it looks along an axis, and orbiting ends that. */
   isAxisView: boolean;
   pieces: Pieces;
+  /** What they were found for. Until the worker has answered for a newer state, a drag would put things back. */
+  piecesOf: { document?: SceneDocument; selection?: readonly string[] };
   isDragging: boolean;
   /** The gizmo that is held, where it was taken. */
   held?: { grip: Grip; frame: Frame };
@@ -54,6 +57,7 @@ export const useViewport = create<ViewportState>(() => ({
   size: { width: 1, height: 1 },
   isAxisView: false,
   pieces: NO_PIECES,
+  piecesOf: {},
   isDragging: false,
 }));
 

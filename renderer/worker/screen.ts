@@ -109,7 +109,7 @@ export class Screen {
 
   /** For the loop, when the film holds a whole picture. */
   async draw(): Promise<void> {
-    const { tracer, present, marksOf } = this.#options;
+    const { tracer, loop, isSoftware, present, marksOf } = this.#options;
     const { layer = 'picture', hasGrid = false, selection = [] } = this.#overlays ?? {};
     const marks = marksOf(selection);
     const hasOverlay = hasGrid || marks !== undefined;
@@ -121,6 +121,8 @@ export class Screen {
       tracer.display.draw(guides.film, target, { layer: LAYER_INDICES[layer], content: layer, depthScale });
     });
     this.#paint(hasOverlay ? guides : undefined, marks);
+    // So that the first click need not wait. In software the compile would take seconds from the picture.
+    if (this.#overlays && !isSoftware && loop.isSharp) this.warmUp();
   }
 
   /** The picture alone, denoised if it is shown so. Undefined until it is at full size. */

@@ -71,7 +71,7 @@ fn grid(position: vec2f) -> vec4f {
   let depth = height / (height - pointAt(uv, 1)[facing]);
   let met = pointAt(uv, depth);
   let point = vec2f(met[axes.x], met[axes.y]);
-  let footprint = max(sqrt(dpdx(point) * dpdx(point) + dpdy(point) * dpdy(point)) * overlay.density, vec2f(1e-20));
+  let footprint = max(sqrt(dpdx(point) * dpdx(point) + dpdy(point) * dpdy(point)) * max(overlay.density, 1), vec2f(1e-20));
 
   // Judged at the guide pixel's own centre, so that a coarse preview of a floor does not show stripes of grid.
   let place = placeAt(position);

@@ -1,6 +1,6 @@
 import { Matrix3, Matrix4, Quaternion, Vector3 } from 'three';
-import { axisOf, localTransform } from '../../../engine/scene/evaluation/transform.ts';
-import type { Camera, Light, Matrix, Vec3 } from '../../../engine/scene/scene.ts';
+import { axisOf, localTransform, matrixOf } from '../../../engine/scene/evaluation/transform.ts';
+import type { Camera, Light, Vec3 } from '../../../engine/scene/scene.ts';
 import type { Piece } from '../../worker/scene-queries.ts';
 import type { Change, Frame } from './pull.ts';
 
@@ -18,19 +18,17 @@ const pointAfter = ({ matrix }: Change, point: Vec3): Vec3 => cleanVector(new Ve
 const vectorAfter = ({ matrix }: Change, vector: Vec3 | Vector3): Vector3 =>
   new Vector3(...vector).applyMatrix3(new Matrix3().setFromMatrix4(matrix));
 
-function changeObject(piece: Piece, before: Matrix, change: Change): Changed {
-  const { transform, parentMatrix, worldMatrix } = piece;
-  // A matrix does not say which of its axes is the mirrored one.
-  const signs = new Vector3(...transform.scale.map((part) => Math.sign(part) || 1));
-  const local = localTransform(
-    parentMatrix,
-    new Matrix4().fromArray(worldMatrix).scale(signs).elements,
-    transform.rotation,
-  );
+function changeObject(piece: Piece, change: Change): Changed {
+  const { transform, parentMatrix } = piece;
+  // Not from its world matrix, which holds any spin, and does not say which axis is the mirrored one.
+  const placed = new Matrix4()
+    .fromArray(parentMatrix)
+    .multiply(new Matrix4().fromArray(matrixOf({ ...transform, scale: 1 })));
+  const local = localTransform(parentMatrix, placed.clone().premultiply(change.matrix).elements, transform.rotation);
   const [position, rotation] = [cleanVector(local.position), cleanVector(local.rotation)];
   // Each of the object's own axes stretches by as much as the change stretches it, which never shears.
   const scale = transform.scale.map((part, axis) =>
-    clean(part * vectorAfter(change, axisOf(before, axis as 0 | 1 | 2)).length()),
+    clean(part * vectorAfter(change, axisOf(placed.elements, axis as 0 | 1 | 2)).length()),
   ) as [number, number, number];
   const isInPlace = position.every((part, axis) => part === clean(transform.position[axis]));
   const fields = {
@@ -69,7 +67,7 @@ export function applyChange(piece: Piece, change: Change): Changed {
   const placed = { ...piece, worldMatrix, anchor: piece.anchor && pointAfter(change, piece.anchor) };
   if (piece.path[0] === 'lights' && piece.light) return changeLight(placed, piece.light, change);
   if (piece.path[0] === 'cameras' && piece.camera) return changeCamera(placed, piece.camera, change);
-  return changeObject(placed, piece.worldMatrix, change);
+  return changeObject(placed, change);
 }
 
 /** Amid the pieces, and if `isLocal` turned as the last of them. Undefined if none has a place, as a sun has not. */

@@ -1,8 +1,10 @@
 import { Euler, Matrix4, OrthographicCamera, PerspectiveCamera, Quaternion, Vector2, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
+import { documentCamera } from '../../../engine/scene/evaluation/camera.ts';
 import { IDENTITY, matrixOf } from '../../../engine/scene/evaluation/transform.ts';
 import { Dome } from '../dome.ts';
 import { Sight } from '../sight.ts';
+import { beforeTurntable } from '../turntable.ts';
 import { applyChange, frameOf } from './apply-change.ts';
 import { axisOf, Pull } from './pull.ts';
 
@@ -114,6 +116,12 @@ describe('a change reaches the document', () => {
 
   test('a turn in place sets only the rotation', () => {
     expect(Object.keys(applyChange(child, by(frameOf([child], false), 'rotate', [1], 5)).fields)).toEqual(['rotation']);
+  });
+
+  test('a camera on a turntable ends up where it was put', () => {
+    const entry = { ...PERSPECTIVE, animation: { orbit: 25 } };
+    const { eye } = documentCamera({ ...entry, ...beforeTurntable(PERSPECTIVE, entry, 3) }, 3);
+    expect(eye).toEqual(closeTo(PERSPECTIVE.eye));
   });
 
   test('a rectangular light turns and stretches', () => {

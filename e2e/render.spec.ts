@@ -126,6 +126,12 @@ test('an artist exposes a shot, wipes two looks, renders it and exports it', asy
   await test.step('a sequence goes to a folder, and spares the frames that are there', async () => {
     const folder = dirname(write('frames/shot.0000.png', 'earlier'));
     await type('Last frame', 1);
+    await button('Draw the region to render').click();
+    const { x, y, width, height } = await frame.boundingBox();
+    await page.mouse.move(x + width / 2, y + height / 2);
+    await page.mouse.down();
+    await page.mouse.move(x + width + 5, y + height + 5);
+    await page.mouse.up();
     await app.answerDialog?.('showOpenDialog', { canceled: false, filePaths: [folder] });
     await button('Render 2 frames to a folder…').click();
     if (!app.answerDialog) {
@@ -136,5 +142,6 @@ test('an artist exposes a shot, wipes two looks, renders it and exports it', asy
     await expect(panel).toContainText('Wrote 1 frame');
     expect(readdirSync(folder)).toEqual(['shot.0000.png', 'shot.0001.png']);
     expect(readFileSync(join(folder, 'shot.0000.png'), 'utf8')).toBe('earlier');
+    expect(await app.decode(readFileSync(join(folder, 'shot.0001.png')))).toMatchObject({ width: 24, height: 9 });
   });
 });

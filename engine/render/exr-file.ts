@@ -35,7 +35,7 @@ function channelsOf(picture: Picture, isRawFirst = false): Map<string, Channel> 
 export function encodeExrPicture(
   picture: Picture,
   { notes = {}, isRawFirst }: { notes?: ExrHeader['notes']; isRawFirst?: boolean } = {},
-): Uint8Array {
+): Promise<Uint8Array> {
   return encodeChannels({ size: picture.size, region: picture.region, notes }, channelsOf(picture, isRawFirst));
 }
 

@@ -30,7 +30,7 @@ export interface Part extends Pick<Facts, 'origin' | 'ranges' | 'look'> {
   picture: Picture;
 }
 
-export function encodePart({ picture, origin, ranges, look }: Part): Uint8Array {
+export function encodePart({ picture, origin, ranges, look }: Part): Promise<Uint8Array> {
   const facts = factsSchema.parse({ origin, ranges, look, alpha: picture.alpha, layers: Object.keys(picture.layers) });
   return encodeExrPicture(picture, { notes: { [NOTE]: JSON.stringify(facts) } });
 }

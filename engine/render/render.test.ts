@@ -93,7 +93,7 @@ test('four unequal ranges, through their files and in any order, merge into one 
     [10, 10],
   ]) {
     const picture = await pictureOf({ ...settings, firstSample: first, samples: last - first + 1 });
-    file = encodePart({ picture, origin: { seed: '0' }, ranges: [[first, last]], look: {} });
+    file = await encodePart({ picture, origin: { seed: '0' }, ranges: [[first, last]], look: {} });
     merger.add(`${first}.exr`, decodePart(file));
   }
   expect(() => merger.add('again.exr', decodePart(file))).toThrow('10.exr and again.exr overlap');

@@ -94,7 +94,7 @@ async function sampleStrip(
   tracer.setFilm(settings, { region: strip, firstSample: settings.firstSample });
 
   const started = performance.now();
-  let [reached, elapsedMs] = [0, 0];
+  let [reached, elapsedMs, firstSampleMs] = [0, 0, 0];
   while (!tracer.halted) {
     signal?.throwIfAborted();
     const { samples, progress } = tracer.film;
@@ -108,12 +108,15 @@ async function sampleStrip(
     reached = Math.min(Math.max(reached, progress / expected, elapsedMs / allowedMs), 1);
     const fraction = before + share * reached;
     const isKnown = samples > 0 && (expected < MAX_SAMPLES || settings.seconds);
-    const secondsLeft = isKnown ? ((render.renderMs + elapsedMs) / 1000) * (1 / fraction - 1) : undefined;
+    // The first sample also pays for the driver's compiling.
+    const sampleMs = progress > 1 ? (elapsedMs - firstSampleMs) / (progress - 1) : elapsedMs;
+    const stripMs = Math.min(elapsedMs + Math.max(expected - progress, 0) * sampleMs, allowedMs);
+    const secondsLeft = isKnown ? Math.max((stripMs * (1 - before)) / share - elapsedMs, 0) / 1000 : undefined;
     await onProgress?.({ step: 'Rendering', fraction, secondsLeft, strip, samples });
 
     await tracer.advance(goal);
-    if (samples === 0) render.firstImageAt = performance.now();
     elapsedMs = performance.now() - started;
+    if (samples === 0) [firstSampleMs, render.firstImageAt] = [elapsedMs, started + elapsedMs];
   }
   render.renderMs += elapsedMs;
   render.rays += tracer.rays;

@@ -5,6 +5,7 @@ import { fitScale, listenForFraming, showActualSize } from './framing.ts';
 import { actionOf, KEY_HELP } from './keys.ts';
 import { PrintView, usePrint } from './print.tsx';
 import { JobProgress } from './progress.tsx';
+import { RegionMark } from './region.tsx';
 import { ShotList } from './shot-list.tsx';
 import { LIVE, useRender } from './state.ts';
 import { RenderTools } from './tools.tsx';
@@ -53,7 +54,10 @@ export function RenderPanel(): ReactNode {
   };
   function onKey(event: KeyboardEvent): void {
     setShiftHeld(event.shiftKey);
-    if (event.key === 'Escape') setListsKeys(false);
+    if (event.key === 'Escape') {
+      setListsKeys(false);
+      useRender.setState({ isDrawingRegion: false });
+    }
     const isForControl = (event.target as HTMLElement).matches('select, input') && !/^[ef?]$/i.test(event.key);
     const action = event.type === 'keydown' && !isForControl && actionOf(event, own);
     if (!action) return;
@@ -76,6 +80,7 @@ export function RenderPanel(): ReactNode {
             </div>
           )}
         </div>
+        {shown && <RegionMark picture={shown.size} stage={size} />}
         {reference && (
           <input
             type="range"

@@ -41,6 +41,7 @@ interface RenderState {
   /** Stops added to every picture in the panel, to look into shadows and highlights. */
   boost: number;
   framing: Framing;
+  isDrawingRegion?: boolean;
   /** Present while a render runs. */
   job?: { progress?: SequenceProgress; preview?: Print; frames?: number; isEnding?: boolean };
   errors: readonly Diagnostic[];

@@ -1,4 +1,4 @@
-import { Camera, Keyboard, Scan } from 'lucide-react';
+import { Camera, Crop, Keyboard, Scan } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useStore } from '../app/store.ts';
 import { IconButton } from '../controls/icon-button.tsx';
@@ -35,6 +35,7 @@ export function RenderTools({ scale, showActualSize, listKeys }: Props): ReactNo
   const layers = useRender(({ shots, shown }) => shots.find(({ id }) => id === shown)?.layers);
   const [layer, boost] = [useRender((state) => state.layer), useRender((state) => state.boost)];
   const isRendering = useRender((state) => state.job !== undefined);
+  const isDrawingRegion = useRender((state) => state.isDrawingRegion ?? false);
   const hasPicture = useStore((state) => state.hasPicture);
   return (
     <div className="row render-tools">
@@ -48,6 +49,12 @@ export function RenderTools({ scale, showActualSize, listKeys }: Props): ReactNo
       >
         <Camera /> Snapshot
       </button>
+      <IconButton
+        icon={Crop}
+        label="Draw the region to render"
+        aria-pressed={isDrawingRegion}
+        onClick={() => useRender.setState({ isDrawingRegion: !isDrawingRegion })}
+      />
       {layers && layers.length > 1 && !isRendering && (
         <select
           aria-label="Render layer"

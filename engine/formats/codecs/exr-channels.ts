@@ -2,7 +2,7 @@
  * EXR files of many named channels, which no library for JavaScript writes: one part, scan lines, 32-bit floats, ZIP.
  * The reader takes only that kind.
  */
-import { unzlibSync, zlibSync } from 'fflate';
+import { unzlibSync } from 'fflate';
 import { InputError } from '../../errors.ts';
 
 /** One channel of an RGBA image. */
@@ -25,6 +25,7 @@ const LONG_NAMES = 0x400;
 const FLOAT = 2;
 const ZIP = 3;
 const BLOCK_ROWS = 16;
+const BLOCKS_AT_ONCE = 8;
 /** Deflate cannot do better, which bounds what a small file can claim to hold. */
 const MAX_RATIO = 1032;
 
@@ -47,7 +48,7 @@ const attribute = (name: string, type: string, value: Uint8Array): Uint8Array =>
   joined([utf8(`${name}\0${type}\0`), ints(value.length), value]);
 
 /** Even bytes, then odd ones, each as its step from the last. A block that would not shrink is left as it is. */
-function compress(raw: Uint8Array): Uint8Array {
+async function compress(raw: Uint8Array): Promise<Uint8Array> {
   const steps = new Uint8Array(raw.length);
   for (let parity = 0, to = 0, last = 128; parity < 2; parity++) {
     for (let from = parity; from < raw.length; from += 2) {
@@ -55,8 +56,11 @@ function compress(raw: Uint8Array): Uint8Array {
       last = raw[from];
     }
   }
-  // Noise does not repay more effort.
-  const packed = zlibSync(steps, { level: 1 });
+  // The platform's deflate is five times as fast as one in JavaScript, and Node runs it on other threads.
+  const { readable, writable } = new CompressionStream('deflate');
+  const writer = writable.getWriter();
+  const [deflated] = await Promise.all([new Response(readable).arrayBuffer(), writer.write(steps), writer.close()]);
+  const packed = new Uint8Array(deflated);
   return packed.length < raw.length ? packed : raw;
 }
 
@@ -71,7 +75,10 @@ function expand(packed: Uint8Array, length: number): Uint8Array {
   return raw;
 }
 
-export function encodeChannels({ size, region, notes }: ExrHeader, channels: ReadonlyMap<string, Channel>): Uint8Array {
+export async function encodeChannels(
+  { size, region, notes }: ExrHeader,
+  channels: ReadonlyMap<string, Channel>,
+): Promise<Uint8Array> {
   const [left, top, width, height] = region;
   const sorted = [...channels].sort(([a], [b]) => (a < b ? -1 : 1));
   const list = sorted.flatMap(([name]) => [utf8(`${name}\0`), ints(FLOAT, 0, 1, 1)]);
@@ -91,8 +98,7 @@ export function encodeChannels({ size, region, notes }: ExrHeader, channels: Rea
   ]);
 
   const offsets = new BigUint64Array(Math.ceil(height / BLOCK_ROWS));
-  const blocks: Uint8Array[] = [];
-  for (let first = 0, offset = header.length + offsets.byteLength; first < height; first += BLOCK_ROWS) {
+  const blockAt = (first: number): Uint8Array => {
     const end = Math.min(first + BLOCK_ROWS, height);
     const values = new Float32Array((end - first) * sorted.length * width);
     for (let y = first, to = 0; y < end; y++) {
@@ -100,11 +106,19 @@ export function encodeChannels({ size, region, notes }: ExrHeader, channels: Rea
         for (let x = 0; x < width; x++) values[to++] = pixels[4 * (y * width + x) + component];
       }
     }
-    const data = compress(bytesOf(values));
-    blocks.push(ints(top + first, data.length), data);
-    offsets[first / BLOCK_ROWS] = BigInt(offset);
-    offset += 8 + data.length;
+    return bytesOf(values);
+  };
+  const packing: Promise<Uint8Array>[] = [];
+  for (let block = 0; block < offsets.length; block++) {
+    await packing[block - BLOCKS_AT_ONCE];
+    packing.push(compress(blockAt(block * BLOCK_ROWS)));
   }
+  let offset = header.length + offsets.byteLength;
+  const blocks = (await Promise.all(packing)).flatMap((data, block) => {
+    offsets[block] = BigInt(offset);
+    offset += 8 + data.length;
+    return [ints(top + block * BLOCK_ROWS, data.length), data];
+  });
   return joined([header, bytesOf(offsets), ...blocks]);
 }
 

@@ -9,6 +9,8 @@ import { ElectronStandIn } from './testing/electron-stand-in.ts';
 import { corner, cornerScene, hues, write } from './testing/scenes.ts';
 import { StandInApp } from './testing/stand-in-app.ts';
 
+test.use({ density: 0.5 });
+
 const start = (options = {}, electron = new ElectronStandIn()) => electron.run(ROOT, { home: home(), ...options });
 
 async function ask(electron, method, ...args) {

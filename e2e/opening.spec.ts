@@ -4,6 +4,8 @@ import { expect } from '@playwright/test';
 import { ROOT, test } from './testing/app.ts';
 import { corner, cornerScene, hues, write } from './testing/scenes.ts';
 
+test.use({ density: 0.5 });
+
 const examples = (app) => app.page.getByRole('list', { name: 'Examples' }).locator('[aria-current]');
 
 /** A blank has one brightness, and an unlit picture is dark. */

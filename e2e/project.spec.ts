@@ -5,6 +5,8 @@ import { ROOT, test } from './testing/app.ts';
 import { meanDifference, render } from './testing/cli.ts';
 import { corner, hues, write } from './testing/scenes.ts';
 
+test.use({ density: 0.5 });
+
 const pictureOf = async (app) => (await app.exportPng()).toString('base64');
 
 test('the any-hit example follows its parameters without compiling, and they undo and save', async ({ launch }) => {

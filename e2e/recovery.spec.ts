@@ -4,6 +4,8 @@ import { expect } from '@playwright/test';
 import { home, test } from './testing/app.ts';
 import { corner, cornerScene, hues, write } from './testing/scenes.ts';
 
+test.use({ density: 0.5 });
+
 const PIN = { width: 48, height: 32, samples: 2, seed: 3 };
 
 const pictureOf = async (app) => (await app.exportPng()).toString('base64');

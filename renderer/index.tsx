@@ -3,6 +3,7 @@ import 'dockview-react/dist/styles/dockview.css';
 import './theme.css';
 import './controls/controls.css';
 import './app/app.css';
+import { startTransition } from 'react';
 import { createRoot } from 'react-dom/client';
 import { listenForCommands } from './app/commands.ts';
 import { Dock } from './app/dock.tsx';
@@ -37,7 +38,7 @@ await rememberSettings();
 applyTheme();
 useSettings.subscribe(applyTheme);
 
-createRoot(document.getElementById('root') as HTMLElement).render(
+const app = (
   <DropTarget>
     <TitleBar />
     <Bars />
@@ -48,8 +49,10 @@ createRoot(document.getElementById('root') as HTMLElement).render(
     <Differences />
     <DeskDialogs />
     <Questions />
-  </DropTarget>,
+  </DropTarget>
 );
+// In slices, so that the page is never held up for long.
+startTransition(() => createRoot(document.getElementById('root') as HTMLElement).render(app));
 listenForCommands();
 keepCapturing();
 keepSides();

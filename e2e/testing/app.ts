@@ -157,7 +157,7 @@ class App {
 }
 
 export class BrowserApp extends App {
-  async start({ input, switches, window = WINDOW, cwd }) {
+  async start({ input, switches, window = WINDOW, density, cwd }) {
     const args = [join(ROOT, 'out/cli/index.js'), 'serve', '--no-open', '--port', '0', ...(input ? [input] : [])];
     this.server = spawn(process.execPath, args, {
       cwd,
@@ -166,7 +166,7 @@ export class BrowserApp extends App {
     });
     const [address] = await once(createInterface(this.server.stdout), 'line');
     this.browser = await launchChromium(switches);
-    this.page = await this.browser.newPage({ viewport: window });
+    this.page = await this.browser.newPage({ viewport: window, deviceScaleFactor: density });
     await this.page.goto(address);
   }
 
@@ -267,8 +267,9 @@ class ElectronApp extends DesktopApp {
  * sample limit starts at 1, as a picture that refines in the background takes the cores from both workers.
  */
 export const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  launch: async ({}, use, { project }) => {
+  /** Tracing the viewport is most of a test's time. `test.use({ density: 0.5 })` leaves a quarter of its pixels. */
+  density: [1, { option: true }],
+  launch: async ({ density }, use, { project }) => {
     const isElectron = project.name === 'electron';
     base.skip(isElectron && !findElectron(ROOT), "Electron's binary is not installed");
     let app: App | undefined;
@@ -283,7 +284,7 @@ export const test = base.extend({
       if (app) await close();
       else write('home/settings.json', { sampleLimit: 1, startScene: 'welcome', ...options.settings });
       app = new Host();
-      await app.start(options);
+      await app.start({ density, ...options });
       return app;
     });
     await close();

@@ -8,11 +8,11 @@ const ORIGIN = 'http://localhost';
 export class StandInApp extends DesktopApp {
   electron = new ElectronStandIn();
 
-  async start({ input }) {
+  async start({ input, density }) {
     const { electron } = this;
     await electron.run(ROOT, { home: home(), args: [ROOT, ...(input ? [input] : [])] });
     this.browser = await launchChromium();
-    const context = await this.browser.newContext({ viewport: WINDOW });
+    const context = await this.browser.newContext({ viewport: WINDOW, deviceScaleFactor: density });
     await context.route('**/*', async (route) => {
       const response = await electron.fetch(new URL(new URL(route.request().url()).pathname, electron.url).href);
       const body = Buffer.from(await response.arrayBuffer());

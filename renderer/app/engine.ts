@@ -9,6 +9,7 @@ import { newPictureCanvas } from '../viewport/canvas.ts';
 import type { Listener, Loss, Start } from '../worker/index.ts';
 import type { Project, Report, View } from '../worker/report.ts';
 import type { Session } from '../worker/session.ts';
+import { joined } from '../worker/slices.ts';
 import { FIRST_VIEW, showError, useSettings, useStore } from './store.ts';
 
 const { getState, setState } = useStore;
@@ -35,7 +36,7 @@ const listener: Listener = {
     const bytes = await host.read(path).finally(() => noteRead(path));
     return transfer(bytes, [bytes.buffer]);
   },
-  report: receive,
+  report: joined(receive),
   started: gpuStarted,
   lost: (loss) => void recover(loss).catch(showError),
 };

@@ -10,6 +10,7 @@ import { buildThreads } from './build-threads.ts';
 import type { Report } from './report.ts';
 import { presenterOf } from './screen.ts';
 import { Session } from './session.ts';
+import { sliced } from './slices.ts';
 
 export interface Loss {
   message: string;
@@ -32,7 +33,7 @@ async function start(canvas: OffscreenCanvas, choice: GpuChoice, attempts: numbe
   const facts = adapterFacts(adapter);
   const { name, isSoftware } = facts;
   let isLost = false;
-  const report: Listener['report'] = (update) => void (isLost || page.report(update));
+  const report = sliced((message) => void (isLost || page.report(message)));
   report({ adapter: { name, isSoftware } });
 
   const device = await requestTracerDevice(adapter);

@@ -193,7 +193,7 @@ test('each workspace has content, a moved panel stays moved, and the theme switc
   await expect.poll(isBesideOutliner).toBe(true);
 
   await app.command('workspace-pipeline');
-  await expect(app.editor).toContainText('A path tracer');
+  await expect(app.editor).toContainText('The path tracer');
   await app.palette('panel Table');
   await expect(page.getByRole('combobox', { name: 'Miss 1 runs' })).toHaveValue('shadowMiss');
   await app.command('workspace-compare');

@@ -12,7 +12,8 @@ export async function setNumber(app, name, value) {
 }
 
 /** Opens one of the groups in Properties. */
-export const unfold = ({ page }, name) => page.getByRole('button', { name, exact: true, expanded: false }).click();
+export const unfold = ({ page }, name) =>
+  page.getByRole('region', { name, exact: true }).getByRole('button', { expanded: false }).first().click();
 
 /** Drags something sideways. `meanwhile` runs before the button is released. */
 export async function scrub({ page: { mouse } }, target, pixels, meanwhile) {

@@ -90,7 +90,7 @@ function NoLight(): ReactNode {
   return (
     <section className="notice raised" aria-label="No light">
       <LightbulbOff className="warning" />
-      <p>Nothing lights this scene, so it renders black.</p>
+      <p>Nothing lights this scene.</p>
       <button type="button" className="button" onClick={() => runCommand('add-directional')}>
         Add a Sun
       </button>

@@ -1,5 +1,6 @@
 import { ContextMenu } from '@base-ui/react/context-menu';
 import { type DragEvent, type MouseEvent, type ReactNode, useDeferredValue, useId, useMemo, useState } from 'react';
+import { parseKey } from '../../engine/scene/keys.ts';
 import { CommandItems, MenuPopup } from '../app/command-menu.tsx';
 import { runCommand } from '../app/commands.ts';
 import { attempt, useStore } from '../app/store.ts';
@@ -17,6 +18,7 @@ import { matchingRows, openRows } from './tree.ts';
 import './outliner.css';
 
 const ROW_HEIGHT = 24;
+const ROWS_TYPE = 'application/x-rayscope-rows';
 
 export function Outliner(): ReactNode {
   const tree = useOutliner((state) => state.tree);
@@ -57,16 +59,17 @@ function Rows({ rows, isSearching }: { rows: readonly number[]; isSearching: boo
   const id = useId();
 
   function dropProps(over: string) {
+    const isRows = ({ dataTransfer }: DragEvent): boolean => dataTransfer.types.includes(ROWS_TYPE);
     function onDragOver(event: DragEvent): void {
-      event.stopPropagation();
-      if (!drag || chosen.has(over) || /^(light|camera):/.test(over)) return;
-      event.preventDefault();
-      if (drag.over !== over) setDrag({ over });
+      if (!isRows(event)) return;
+      const isParent = over === '' || (!selected().includes(over) && parseKey(over).section === 'objects');
+      if (isParent) event.preventDefault();
+      const target = isParent ? over : undefined;
+      if (!drag || drag.over !== target) setDrag({ over: target });
     }
     function onDrop(event: DragEvent): void {
-      event.stopPropagation();
       setDrag(undefined);
-      if (drag) attempt(() => setParent(selected(), over || undefined));
+      if (isRows(event)) attempt(() => setParent(selected(), over || undefined));
     }
     return { onDragEnter: onDragOver, onDragOver, onDrop, 'data-drop': drag?.over === over };
   }
@@ -81,10 +84,10 @@ function Rows({ rows, isSearching }: { rows: readonly number[]; isSearching: boo
       onContextMenu: take,
       onDragStart({ dataTransfer, currentTarget }: DragEvent) {
         take();
+        dataTransfer.setData(ROWS_TYPE, key);
         dataTransfer.effectAllowed = 'move';
         // The row may have scrolled away, and left React, by the time the drag ends.
         currentTarget.addEventListener('dragend', () => setDrag(undefined), { once: true });
-        requestAnimationFrame(() => setDrag({}));
       },
     };
   }
@@ -101,8 +104,6 @@ function Rows({ rows, isSearching }: { rows: readonly number[]; isSearching: boo
         rowHeight={ROW_HEIGHT}
         current={current}
         onKeyDown={(event) => onTreeKey(event, rows, current)}
-        // A row is unmounted when it scrolls away, so the focus stays with the tree.
-        onFocus={({ target, currentTarget }) => target.role === 'treeitem' && currentTarget.focus()}
         onClick={({ target, currentTarget }) => target === currentTarget && select([])}
       >
         {(index, style) => {

@@ -44,9 +44,9 @@ export function Row({ row, isSelected, isSearching, style, ...rest }: Props): Re
   }
   const flagProps = { tabIndex: -1, onMouseDown: keepFocus, onDoubleClick: stop };
   return (
+    // biome-ignore lint/a11y/useFocusableInteractive: the tree keeps the focus, as a row is unmounted when it scrolls away
     <div
       role="treeitem"
-      tabIndex={-1}
       aria-label={name}
       aria-description={notes.join(', ')}
       aria-level={depth + 1}

@@ -96,7 +96,8 @@ export class Authoring {
     return !(
       (map ? map.intensity > 0 : [zenith, horizon, ground].some(shines)) ||
       scene.lights.some(({ color, intensity }) => intensity > 0 && shines(color)) ||
-      scene.materials.some(({ emission, unlit }) => unlit || shines(emission))
+      scene.materials.some(({ emission }) => shines(emission)) ||
+      scene.materials.every(({ unlit }) => unlit)
     );
   }
 

@@ -1,4 +1,4 @@
-import { Background, type FinalConnectionState, type NodeChangeset, ReactFlow } from '@xyflow/react';
+import { Background, type FinalConnectionState, type NodeChangeset, ReactFlow, useViewportStore } from '@xyflow/react';
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo, useRef, useState } from 'react';
 import { useSettings, useStore } from '../app/store.ts';
 import { EDGE_TYPES } from './edges.tsx';
@@ -11,7 +11,7 @@ import { everyNode, type GraphModel, type GraphNode, type Table } from './model.
 import { activate, Candidates, type FlowNode, NODE_TYPES } from './nodes.tsx';
 import type { Snapshot } from './outline.ts';
 import { fitGraph, openSource, useGraph } from './state.ts';
-import { MIN_ZOOM, useFit } from './use-fit.ts';
+import { MIN_ZOOM, READABLE_ZOOM, useFit } from './use-fit.ts';
 
 const KEY_HELP =
   'Enter edits this node, Shift+Enter opens its source and Delete removes it. Space selects it, and then the arrows move it.';
@@ -25,6 +25,22 @@ interface Props {
 }
 
 const idAt = (element: Element | null): string => element?.closest<HTMLElement>('.react-flow__node')?.dataset.id ?? '';
+
+// React Flow hands these to every node or edge, so a new function on each move of a drag would render them all.
+function openNode({ target }: MouseEvent, { data: { node } }: FlowNode): void {
+  const stage = (target as Element).closest<HTMLElement>('[data-stage]')?.dataset.stage;
+  const place = node.rows.find(({ id }) => id && id === stage)?.place ?? node.place;
+  if (place) openSource(place);
+  else activate(node);
+}
+
+function editNode(event: MouseEvent, { data }: FlowNode): void {
+  event.preventDefault();
+  activate(data.node);
+}
+
+/** Edges follow from the source, so both kinds of drag end in `endConnection`. */
+const allowReconnection = (): void => {};
 
 export function Canvas({ model, snapshot, isStale }: Props): ReactNode {
   const theme = useSettings((settings) => settings.theme);
@@ -51,7 +67,12 @@ export function Canvas({ model, snapshot, isStale }: Props): ReactNode {
   };
 
   const panel = useRef<HTMLDivElement>(null);
-  const stopFitting = useFit(panel, derived, JSON.stringify([...places]));
+  const stopFitting = useFit(
+    panel,
+    derived,
+    useMemo(() => JSON.stringify([...places]), [places]),
+  );
+  const isFar = useViewportStore(({ transform: [, , zoom] }) => zoom < READABLE_ZOOM);
   const [candidates, setCandidates] = useState<Set<string>>();
 
   /** The socket whose edge is in the user's hand: the one grabbed, or the one that the grabbed input is fed from. */
@@ -80,13 +101,6 @@ export function Canvas({ model, snapshot, isStale }: Props): ReactNode {
     else useGraph.setState({ notice: { message: 'Drag from the socket of the call that you mean.', isRefusal: true } });
   }
 
-  function openNode({ target }: MouseEvent, { data: { node } }: FlowNode): void {
-    const stage = (target as Element).closest<HTMLElement>('[data-stage]')?.dataset.stage;
-    const place = node.rows.find(({ id }) => id && id === stage)?.place ?? node.place;
-    if (place) openSource(place);
-    else activate(node);
-  }
-
   function pressKey(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const node = byId.get(idAt(event.target as Element));
@@ -101,7 +115,7 @@ export function Canvas({ model, snapshot, isStale }: Props): ReactNode {
   }
 
   return (
-    <div ref={panel} className={`graph-canvas ${isStale ? 'stale' : ''}`}>
+    <div ref={panel} className={`graph-canvas ${isStale ? 'stale' : ''} ${isFar ? 'far' : ''}`}>
       <Candidates value={candidates}>
         <ReactFlow
           aria-label="Stage graph"
@@ -124,18 +138,14 @@ export function Canvas({ model, snapshot, isStale }: Props): ReactNode {
           onMove={(event) => event && stopFitting()}
           onKeyDown={pressKey}
           onNodeDoubleClick={openNode}
-          onNodeContextMenu={(event, { data }) => {
-            event.preventDefault();
-            activate(data.node);
-          }}
+          onNodeContextMenu={editNode}
           onConnectStart={(_, { nodeId, handleId }) => {
             const dragged = draggedSocket(nodeId, handleId);
             const takes = ({ subject }: GraphNode) =>
               dragged && canConnect(snapshot, dragged.call, dragged.socket, subject);
             setCandidates(dragged && new Set([...byId.values()].filter(takes).map(({ id }) => id)));
           }}
-          // Edges follow from the source, so both kinds of drag end in `endConnection`.
-          onReconnect={isStale ? undefined : () => {}}
+          onReconnect={isStale ? undefined : allowReconnection}
           onConnectEnd={endConnection}
         >
           <Background gap={18} />

@@ -10,7 +10,7 @@ const PADDING = 5;
 const WIDTHS = [128, 172, 172];
 const COLUMN_GAPS = [38, LABEL_WIDTH + 30];
 const NODE_GAP = 12;
-const MEMBER = { width: 96, height: 18, gap: 3 };
+const MEMBER = { width: 98, height: 18, gap: 2 };
 
 /** Members fill a frame that is wider than it is tall, as the panel is. */
 const memberColumns = (count: number): number =>

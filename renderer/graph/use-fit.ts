@@ -9,8 +9,8 @@ export const MIN_ZOOM = 0.15;
 const MAX_FITTED_ZOOM = 1.35;
 /** Room for the edges that go round the nodes. */
 const MARGIN = 18;
-/** A graph that fits only below this is shown in part while debugging, around the current node. */
-const READABLE_ZOOM = 0.8;
+/** Below this the type is set larger, and a graph that is being debugged is shown in part, around the current node. */
+export const READABLE_ZOOM = 0.8;
 
 /**
  * Keeps the graph fitted to its panel as either changes, until the user pans or zooms. Returns what to call when they

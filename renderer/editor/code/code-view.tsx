@@ -10,7 +10,7 @@ import { createView, reading } from './view.ts';
 const EXTENSIONS = [
   reading,
   EditorState.readOnly.of(true),
-  EditorView.contentAttributes.of({ 'aria-label': 'Source' }),
+  EditorView.contentAttributes.of({ 'aria-label': 'Source', tabindex: '0' }),
 ];
 
 export default function CodeView({ file, line }: SourceViewProps): ReactNode {

@@ -62,7 +62,7 @@ export const editing: Extension = [
   navigation,
   signatureHelp,
   EditorState.allowMultipleSelections.of(true),
-  EditorView.contentAttributes.of({ 'aria-label': 'Shader source' }),
+  EditorView.contentAttributes.of({ 'aria-label': 'Shader source', tabindex: '0' }),
   // Leaves room for the error bar, which would otherwise cover the line that brought it up.
   EditorView.scrollMargins.of(() => ({ bottom: 40 })),
   EditorView.updateListener.of(writeToProject),

@@ -5,7 +5,7 @@ import { byteLengthOf, createUniform, RegionBuffer, readBuffer, write } from './
 import { WORKGROUP_SIZE } from './kernels.ts';
 import { sameItems } from './memoize.ts';
 import { packPoses, type RefitPlan, type RefitStep } from './refit-plan.ts';
-import { leavesOf, nodesOf, type SceneGeometry } from './scene-geometry.ts';
+import { type GeometryPlan, leavesOf, nodesOf, type SceneGeometry } from './scene-geometry.ts';
 
 /** The alignment that WebGPU may ask of a uniform's offset. */
 const STEP_BYTES = 256;
@@ -34,13 +34,20 @@ export class GeometryBuffers {
     return this.regions.map(({ buffer }) => buffer);
   }
 
+  /** May go ahead of the first `upload`, while the trees are being built. */
+  uploadVertices({ geometryTable }: GeometryPlan): void {
+    this.regions[2].set(geometryTable.vertexData);
+    this.geometry = undefined;
+  }
+
   upload(geometry: SceneGeometry): void {
     const last = this.geometry;
     if (geometry === last) return;
-    const { layout, geometryTable, refit, instances } = geometry;
+    const { layout, refit, instances } = geometry;
     const before = this.buffers;
-    const contents = [nodesOf(layout), leavesOf(layout), geometryTable.vertexData];
-    for (const [i, region] of this.regions.entries()) region.set(contents[i]);
+    this.regions[0].set(nodesOf(layout));
+    this.regions[1].set(leavesOf(layout));
+    this.uploadVertices(geometry);
 
     const poses = [...layout.deformed.values()].map((index) => instances[index].deformation);
     const isPosed = refit === last?.refit && sameItems(poses, this.poses) && sameItems(before, this.buffers);

@@ -57,11 +57,11 @@ export interface GeometryPlan extends Survey {
   origin: Vec3;
   instances: readonly Instance[];
   layout: Arrangement;
+  geometryTable: GeometryTable;
 }
 
 export interface SceneGeometry extends GeometryPlan {
   layout: TreeLayout;
-  geometryTable: GeometryTable;
   tables: InstanceTables & { geometries: Uint32Array };
   refit?: RefitPlan;
   statistics: TreeStatistics;
@@ -162,7 +162,7 @@ export class GeometryBuilder {
     const fresh = arrange(last.instances, last.origin, this.maxPrimitives);
     const isLoose = count(last.layout) - count(fresh) >= LOOSE_TREES;
     if (!isLoose && 4 * last.layout.hidden <= last.statistics.triangles) return false;
-    const better = await this.build(this.planOf(last.instances, fresh, last, last.stackSize), performance.now());
+    const better = await this.build(this.planOf(last.instances, fresh, last, last), performance.now());
     if (this.last === last) this.last = better;
     return this.last === better;
   }
@@ -183,17 +183,22 @@ export class GeometryBuilder {
     const changes = last && findChanges(instances, last);
     const layout = last && changes ? last.layout : arrange(instances, origin, this.maxPrimitives, last);
     const isAlike = last && changes?.every((index) => surveysAlike(instances[index], last.instances[index]));
-    // The stack never shrinks while some tree stays, or an animation could keep switching kernels.
-    const stackSize = last && layout.owners.some((owner) => last.layout.levels.has(owner)) ? last.stackSize : 0;
-    const plan = this.planOf(instances, layout, isAlike ? last : surveyInstances(instances), stackSize);
+    const plan = this.planOf(instances, layout, isAlike ? last : surveyInstances(instances), last);
     return { plan, built: this.build(plan, started, last, changes) };
   }
 
-  private planOf(instances: readonly Instance[], layout: Arrangement, survey: Survey, minStack: number): GeometryPlan {
+  private planOf(
+    instances: readonly Instance[],
+    layout: Arrangement,
+    survey: Survey,
+    last?: SceneGeometry,
+  ): GeometryPlan {
     const { isEditable = false } = this.options;
     const { geometries, uses } = survey;
     const inTop = layout.instanced + layout.batches.length;
     const topDepth = inTop > 1 || isEditable ? topDepthLimit(Math.max(inTop, ROOMY_TOP_LEVEL)) : 0;
+    // The stack never shrinks while some tree stays, or an animation could keep switching kernels.
+    const minStack = last && layout.owners.some((owner) => last.layout.levels.has(owner)) ? last.stackSize : 0;
     // One entry marks the bottom.
     const stackSize = Math.max(minStack, STACK_STEP * Math.ceil((topDepth + layout.bottomDepth + 1) / STACK_STEP));
     const features = {
@@ -201,7 +206,12 @@ export class GeometryBuilder {
       INSTANCES: isEditable || layout.instanced > 0,
       MASKS: isEditable || layout.hidden > 0 || usesMasks(uses),
     };
-    return { geometries, uses, features, stackSize, origin: layout.origin, instances, layout };
+    const deformed = [...layout.deformed.keys()];
+    const isSameTable =
+      last && sameItems(last.geometries, geometries) && sameItems([...last.layout.deformed.keys()], deformed);
+    const geometryTable = isSameTable ? last.geometryTable : packGeometries(geometries, deformed);
+    expectFits(this.device, byteLengthOf(geometryTable.vertexData), `the scene's vertices`, 'use fewer');
+    return { geometries, uses, features, stackSize, origin: layout.origin, instances, layout, geometryTable };
   }
 
   private async build(
@@ -210,30 +220,23 @@ export class GeometryBuilder {
     last?: SceneGeometry,
     changes?: Changes,
   ): Promise<SceneGeometry> {
-    const { instances, geometries } = plan;
+    const { instances, geometryTable } = plan;
     const { threads } = this.options;
     if (last && changes) {
-      const { geometryTable, refit } = last;
       const edit = { last: last.layout, changed: changes };
       const layout = await layOut(instances, plan.layout, last.layout.levels, threads, edit);
       const tables = { ...last.tables, ...patchInstances(instances, layout, geometryTable, last.tables, changes) };
       const statistics = { ...last.statistics, buildMs: performance.now() - started };
-      return { ...plan, layout, geometryTable, tables, refit, statistics };
+      return { ...plan, layout, tables, refit: last.refit, statistics };
     }
 
-    const deformed = [...plan.layout.deformed.keys()];
-    const isSameTable =
-      last && sameItems(last.geometries, geometries) && sameItems([...last.layout.deformed.keys()], deformed);
-    const geometryTable = isSameTable ? last.geometryTable : packGeometries(geometries, deformed);
     const tableBytes = 4 * (SURFACE_WORDS * plan.layout.surfaceCount + INSTANCE_WORDS * instances.length);
-    const vertexBytes = byteLengthOf(geometryTable.vertexData);
-    expectFits(this.device, vertexBytes, `the scene's vertices`, 'use fewer');
     expectFits(this.device, tableBytes, `the scene's instances`, 'use fewer');
 
     const layout = await layOut(instances, plan.layout, await this.levelsOf(plan.layout, last?.layout.levels), threads);
     expectFits(this.device, byteLengthOf(nodesOf(layout)), `the scene's trees`, 'use fewer triangles or instances');
     const tables = { ...packInstances(instances, layout, geometryTable), geometries: geometryTable.rows };
-    const refit = deformed.length > 0 ? planRefit(layout, geometryTable) : undefined;
+    const refit = layout.deformed.size > 0 ? planRefit(layout, geometryTable) : undefined;
     expectFits(this.device, byteLengthOf(refit?.regions ?? []), `the scene's skins and morph targets`, 'use fewer');
     const bytes = byteLengthOf([...nodesOf(layout), ...leavesOf(layout)]);
     const statistics = {
@@ -241,10 +244,10 @@ export class GeometryBuilder {
       merged: layout.merged,
       instanced: layout.instanced,
       bytes,
-      geometryBytes: bytes + vertexBytes + tableBytes,
+      geometryBytes: bytes + byteLengthOf(geometryTable.vertexData) + tableBytes,
       buildMs: performance.now() - started,
     };
-    return { ...plan, layout, geometryTable, tables, refit, statistics };
+    return { ...plan, layout, tables, refit, statistics };
   }
 
   private async levelsOf({ owners }: Arrangement, last?: Levels): Promise<Levels> {

@@ -1,4 +1,5 @@
 import { WORLD_ORIGIN } from '../accel/origin.ts';
+import type { PipelineInputs } from '../compiler/compile.ts';
 import { type Fault, readFaults } from '../compiler/faults.ts';
 import type { Schedule } from '../compiler/lower/context.ts';
 import type { ParamInfo } from '../compiler/params.ts';
@@ -19,7 +20,7 @@ import {
   withGeometry,
 } from './prepare-scene.ts';
 import { SceneBuffers } from './scene-buffers.ts';
-import { GeometryBuilder, type GeometryOptions, type TreeStatistics } from './scene-geometry.ts';
+import { GeometryBuilder, type GeometryOptions, type PendingGeometry, type TreeStatistics } from './scene-geometry.ts';
 import { StagedJob } from './staged-job.ts';
 
 export const DEFAULT_BUDGET_MS = 100;
@@ -190,23 +191,15 @@ export class Tracer {
     let job: Job | undefined;
     try {
       const { schedule = 'fused', draftKernel } = this.options;
-      const draft =
-        draftKernel && !this.loaded && schedule === 'fused'
-          ? await startOnDraft(
-              this.kernels,
-              draftKernel([scene.pipeline, scene.table, plan.uses, specialisationOf(scene, plan)]),
-            )
-          : undefined;
+      const wantsDraft = draftKernel && !this.loaded && schedule === 'fused';
+      const inputs = (): PipelineInputs => [scene.pipeline, scene.table, plan.uses, specialisationOf(scene, plan)];
+      const draft = wantsDraft ? await startOnDraft(this.kernels, draftKernel(inputs())) : undefined;
       const planned = this.prepare(scene, plan, schedule);
-      const ready = built.then(async (geometry) => {
-        const prepared = withGeometry(planned, geometry);
-        // With no picture to keep, uploading need not wait for the kernel either.
-        if (!this.loaded) await checked(this.device, () => this.buffers.upload(prepared));
-        return prepared;
-      });
-      settled = ready.catch(() => {});
-      if (draft) await draft.compiled;
-      if (!this.substitute) job = await this.jobFor(planned);
+      const compile = () => (this.substitute ? undefined : this.jobFor(planned));
+      const compiling = draft ? draft.compiled.then(compile) : compile();
+      const ready = this.awaitTrees(planned, { plan, built });
+      settled = Promise.allSettled([built, ready]);
+      job = await compiling;
       const prepared = await ready;
       return { prepared, job: job ?? (await (this.substitute?.(prepared) ?? this.jobFor(prepared))) };
     } catch (error) {
@@ -214,6 +207,15 @@ export class Tracer {
       await settled;
       throw error;
     }
+  }
+
+  /** With no picture to keep, each part is uploaded as soon as it is ready. */
+  private async awaitTrees(planned: PlannedScene, { plan, built }: PendingGeometry): Promise<PreparedScene> {
+    const { device, buffers, loaded } = this;
+    if (!loaded) await checked(device, () => buffers.geometry.uploadVertices(plan));
+    const prepared = withGeometry(planned, await built);
+    if (!loaded) await checked(device, () => buffers.upload(prepared));
+    return prepared;
   }
 
   private async jobFor({ compilation }: PlannedScene): Promise<Job> {

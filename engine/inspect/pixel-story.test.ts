@@ -28,12 +28,14 @@ test('names what a lit pixel shows, and its light', async () =>
   ));
 
 test('follows a firefly through a mirror to its light', async () => {
-  // The mirror sends the sun, which is behind the floor, to where a bounce finds it once in some 400 tries.
+  // The mirror sends the sun, which is behind the floor, to where a bounce finds it two or three times in 4,096 tries.
   const transform = product(translation(0, 0, 5), rotation([1, 0, 0], 0.3));
   const instances = [floor, instance(quad(9), { name: 'dish', material: 1, transform })];
-  const lights = [light('directional', { name: 'sun', angle: 0.1, direction: [0, 0, 1], intensity: 30 })];
-  const story = await storyOf({ instances, lights, params: { bounces: 2 } }, 600);
-  expect(story).toMatch(/^firefly: .*one of its 600 samples.*"sun" reaches it by way of "dish" \(material "chrome"\)/);
+  const lights = [light('directional', { name: 'sun', angle: 0.055, direction: [0, 0, 1], intensity: 30 })];
+  const story = await storyOf({ instances, lights, params: { bounces: 2 } }, 4096);
+  expect(story).toMatch(
+    /^firefly: .*one of its 4,096 samples.*"sun" reaches it by way of "dish" \(material "chrome"\)/,
+  );
 });
 
 test('names what casts a shadow', async () =>

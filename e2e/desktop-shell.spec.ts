@@ -211,4 +211,12 @@ test('the built main, preload and page open, drop, decode, trace, save and expor
   await app.saveTo(saved);
   await app.finish('kept.scene.json');
   expect(readFileSync(`${saved}.scene.json`, 'utf8')).toContain('"model": "../by system.gltf"');
+
+  await app.fork('dusk');
+  await expect(app.page).toHaveTitle(/^• kept/);
+  await app.page.evaluate(() => void Object.assign(window, { close: () => document.body.classList.add('closed') }));
+  app.electron.dialogAnswers.showMessageBoxSync = 'Save';
+  app.electron.closeWindow({ isUnsaved: true });
+  await expect(app.page.locator('body')).toHaveClass('closed');
+  expect(readFileSync(`${saved}.scene.json`, 'utf8')).toContain('"dusk"');
 });

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from '@playwright/test';
 import { ROOT, test } from './testing/app.ts';
@@ -68,8 +68,11 @@ test('a missing, truncated or foreign file gives one line and keeps the picture'
   const before = await app.picture();
   const alert = app.alert;
 
+  const dangling = join(dirname(input), 'gone.glb');
+  symlinkSync('nowhere.glb', dangling);
+
   for (const [path, cause] of [
-    [join(dirname(input), 'gone.glb'), /^[^\n]*gone\.glb: no such file$/],
+    [dangling, /^[^\n]*gone\.glb: no such file$/],
     [write('cut.glb', corner().glb().subarray(0, -30)), /^[^\n]*cut\.glb: [^\n]*(truncated|cut)[^\n]*$/],
     [write('letter.glb', '%PDF-1.7 Dear reader'), /^[^\n]*letter\.glb: [^\n]*not[^\n]*glTF[^\n]*$/],
     [write('broken.scene.json', '{ "version": 1,\n  "objects": }'), /^[^\n]*broken\.scene\.json:2:\d+: [^\n]*$/],

@@ -22,7 +22,7 @@ export interface FileHost {
   watch(paths: string[]): Promise<void>;
   /** How many changes the watched files have had. While that is still `seen`, it waits a while for one. */
   nextChange(seen: number): Promise<number>;
-  /** Those that have changed, or have appeared, since the last attempt to read them. */
+  /** Those that have changed, or have appeared, since the last attempt to read them or the last answer. */
   changedSinceRead(paths: string[]): Promise<string[]>;
 
   /** Of a file that the user opened or chose to save. */
@@ -54,7 +54,7 @@ export interface ChoiceHost {
   /** Grants the assets of these names that lie beside a chosen one. A name that is not there gives null. */
   findBeside(chosen: string, names: string[]): Promise<(string | null)[]>;
 
-  /** Without native dialogs: one folder for the in-app picker. An empty path is the working folder. */
+  /** Without native dialogs: one folder for the in-app picker. An empty path is where the last choice was made. */
   listFolder(path: string, wanted?: Wanted): Promise<Folder>;
   /** Without native dialogs: these three grant what was chosen in the picker. */
   pickFile(path: string, wanted?: Wanted): Promise<string>;
@@ -122,6 +122,8 @@ export interface TextFile {
 export interface Folder {
   path: string;
   parent?: string;
+  /** The user's usual folders. */
+  places: { name: string; path: string }[];
   /** Folders, then the files that are wanted. */
   entries: { name: string; path: string; isFolder: boolean }[];
 }

@@ -186,7 +186,11 @@ export class ElectronStandIn {
       return buttons.indexOf(label);
     };
     return strict('dialog', {
-      showOpenDialog: modal('showOpenDialog', ['title', 'properties', 'filters'], async (result) => result),
+      showOpenDialog: modal(
+        'showOpenDialog',
+        ['title', 'defaultPath', 'properties', 'filters'],
+        async (result) => result,
+      ),
       showSaveDialog: modal('showSaveDialog', ['defaultPath', 'properties', 'filters'], async (result) => result),
       showMessageBoxSync: modal('showMessageBoxSync', MESSAGE_OPTIONS, button),
       showMessageBox: modal('showMessageBox', MESSAGE_OPTIONS, async (...args) => ({ response: button(...args) })),

@@ -6,13 +6,14 @@ import type { Services } from '../services/host.ts';
 
 export function nativeDialogs(window: BrowserWindow): Dialogs {
   return {
-    async chooseToOpen(wanted) {
+    async chooseToOpen(wanted, defaultPath) {
       const { title, name, extensions } = WANTED[wanted];
       // A filter matches only what follows the last dot, and on Linux only in its own letter case.
       const last = extensions.map((extension) => extension.replace(/.*\./, ''));
       const cased = process.platform === 'linux' ? [...last, ...last.map((each) => each.toUpperCase())] : last;
       const { filePaths } = await dialog.showOpenDialog(window, {
         title,
+        defaultPath,
         properties: ['openFile'],
         filters: [{ name, extensions: cased }],
       });
@@ -29,8 +30,11 @@ export function nativeDialogs(window: BrowserWindow): Dialogs {
       return canceled ? undefined : filePath;
     },
 
-    async chooseFolder() {
-      const { filePaths } = await dialog.showOpenDialog(window, { properties: ['openDirectory', 'createDirectory'] });
+    async chooseFolder(defaultPath) {
+      const { filePaths } = await dialog.showOpenDialog(window, {
+        defaultPath,
+        properties: ['openDirectory', 'createDirectory'],
+      });
       return filePaths[0];
     },
   };

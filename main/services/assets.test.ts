@@ -89,6 +89,12 @@ test('collecting copies a model with what it names, keeps names that clash apart
   expect(filesIn('shot/a-files')).toEqual(copies);
 });
 
+test('a buffer that git-annex keeps is read through its link', async () => {
+  const host = await hostNaming('mesh.bin');
+  symlinkSync(write('.git/annex/objects/ab/SHA256E.bin', 'mesh'), at('shot/mesh.bin'));
+  expect(Buffer.from(await host.read(at('shot/mesh.bin'))).toString()).toBe('mesh');
+});
+
 test('a link that came with a scene leads no copy and no picture elsewhere', async () => {
   const host = await hostNaming(write('sky.hdr'));
   symlinkSync(dirname(write('elsewhere/notes.txt')), at('shot/a-files'), 'junction');
@@ -135,6 +141,7 @@ test('an asset counts as changed when it is rewritten or appears', async () => {
   expect(await host.changedSinceRead(paths)).toEqual([]);
   for (const name of ['shot/a.png', 'shot/LATE.png']) write(name, 'new');
   expect(await host.changedSinceRead(paths)).toEqual(paths.slice(0, 2));
+  expect(await host.changedSinceRead(paths)).toEqual([]);
 });
 
 test('damaged files in the home folder read as the defaults', async () => {

@@ -1,21 +1,26 @@
-import { mkdir, readdir, stat, writeFile } from 'node:fs/promises';
-import { dirname, join, normalize, resolve } from 'node:path';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
-import { type ChoiceHost, type Folder, hasExtension, WANTED, type Wanted } from '../../preload/host.ts';
+import { type ChoiceHost, hasExtension, WANTED, type Wanted } from '../../preload/host.ts';
 import { writeAtomically } from './atomic-write.ts';
+import { listFolder, StartFolder } from './folders.ts';
 import type { Services } from './host.ts';
 import { exists, toPagePath } from './paths.ts';
 import { naming, spelledAsOnDisk } from './read-file.ts';
 
 /** Each resolves to undefined when the user cancels. */
 export interface Dialogs {
-  chooseToOpen(wanted: Wanted): Promise<string | undefined>;
-  chooseToSave(suggestedName: string): Promise<string | undefined>;
-  chooseFolder(): Promise<string | undefined>;
+  chooseToOpen(wanted: Wanted, folder: string): Promise<string | undefined>;
+  chooseToSave(suggestion: string): Promise<string | undefined>;
+  chooseFolder(folder: string): Promise<string | undefined>;
 }
 
 /** Where there are native dialogs they are the only way to a file, so the picker's methods are refused. */
-export function choiceHost({ grants, saving, outputs, recovery }: Services, dialogs?: Dialogs): ChoiceHost {
+export function choiceHost(services: Services, dialogs?: Dialogs): ChoiceHost {
+  const { grants, saving, outputs, recovery } = services;
+  // An app that is started by a click has a working folder of no meaning.
+  const start = new StartFolder(services, !dialogs);
+
   function requireDialogs(): Dialogs {
     if (!dialogs) throw new InputError('This host has no native dialogs.');
     return dialogs;
@@ -27,25 +32,25 @@ export function choiceHost({ grants, saving, outputs, recovery }: Services, dial
 
   return {
     async chooseFile(wanted = 'open') {
-      const path = await requireDialogs().chooseToOpen(wanted);
-      return path && grants.open(path);
+      const path = await requireDialogs().chooseToOpen(wanted, await start.get());
+      return path && grants.open(start.noteChoice(path));
     },
 
     async chooseSavePath(suggestion) {
-      const path = await requireDialogs().chooseToSave(normalize(suggestion));
-      return path && toPagePath(await saving.choose(path));
+      const path = await requireDialogs().chooseToSave(resolve(await start.get(), suggestion));
+      return path && toPagePath(start.noteChoice(await saving.choose(path)));
     },
 
     async chooseFolder() {
-      const path = await requireDialogs().chooseFolder();
+      const path = await requireDialogs().chooseFolder(await start.get());
       return path && outputs.choose(path);
     },
 
     async saveFile(suggestedName, contents) {
-      const path = await requireDialogs().chooseToSave(suggestedName);
+      const path = await requireDialogs().chooseToSave(join(await start.get(), suggestedName));
       if (!path) return undefined;
       await writeAtomically({ path, contents });
-      return toPagePath(path);
+      return toPagePath(start.noteChoice(path));
     },
 
     async findBeside(chosen, names) {
@@ -59,7 +64,7 @@ export function choiceHost({ grants, saving, outputs, recovery }: Services, dial
 
     async listFolder(path, wanted = 'open') {
       requirePicker();
-      return naming(path, listFolder(resolve(path), WANTED[wanted].extensions));
+      return naming(path, listFolder(resolve(path || (await start.get())), WANTED[wanted].extensions));
     },
 
     async pickFile(path, wanted = 'open') {
@@ -69,6 +74,8 @@ export function choiceHost({ grants, saving, outputs, recovery }: Services, dial
         const what = wanted === 'open' ? 'a scene or a model' : 'of a type that fits here';
         throw new InputError(`${path}: not ${what} (.${extensions.join(', .')})`);
       }
+      if (!(await exists(await naming(path, spelledAsOnDisk(path))))) throw new InputError(`${path}: no such file`);
+      start.noteChoice(path);
       if (wanted !== 'data') return grants.open(path);
       // Anyone with the address can pick, so data gets the checks of a file that a scene names.
       grants.grantNames(process.cwd(), [path]);
@@ -78,7 +85,7 @@ export function choiceHost({ grants, saving, outputs, recovery }: Services, dial
 
     async pickSavePath(path) {
       requirePicker();
-      return toPagePath(await saving.choose(path));
+      return toPagePath(start.noteChoice(await saving.choose(path)));
     },
 
     async pickFolder(path) {
@@ -93,24 +100,5 @@ export function choiceHost({ grants, saving, outputs, recovery }: Services, dial
       await naming(relativePath, writeFile(path, bytes));
       return grants.open(path);
     },
-  };
-}
-
-async function listFolder(path: string, extensions: string[]): Promise<Folder> {
-  const visible = (await readdir(path, { withFileTypes: true })).filter(({ name }) => !name.startsWith('.'));
-  const entries = await Promise.all(
-    visible.map(async (entry) => {
-      const entryPath = toPagePath(join(path, entry.name));
-      const target = entry.isSymbolicLink() ? await stat(entryPath).catch(() => entry) : entry;
-      return { name: entry.name, path: entryPath, isFolder: target.isDirectory() };
-    }),
-  );
-  const { compare } = new Intl.Collator(undefined, { numeric: true });
-  return {
-    path: toPagePath(path),
-    parent: dirname(path) === path ? undefined : toPagePath(dirname(path)),
-    entries: entries
-      .filter(({ name, isFolder }) => isFolder || hasExtension(name, extensions))
-      .sort((a, b) => Number(b.isFolder) - Number(a.isFolder) || compare(a.name, b.name)),
   };
 }

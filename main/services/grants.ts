@@ -15,8 +15,12 @@ const isModel = (path: string): boolean => hasExtension(path, EXTENSIONS.model);
 const isAsset = (path: string): boolean =>
   [isShader, isData, isImage, isMaterialLibrary, isModel].some((isKind) => isKind(path));
 
+/** git-annex keeps large files in a hidden folder, and puts links to them in their place. */
 const isHidden = (path: string): boolean =>
-  path.split(sep).some((part) => /^(\.(?!\.?$)|AppData$|Application Support$)/i.test(part));
+  path
+    .replace(/\.git[\\/]annex[\\/]objects[\\/]/, '')
+    .split(sep)
+    .some((part) => /^(\.(?!\.?$)|AppData$|Application Support$)/i.test(part));
 
 /** Files are found in any letter case or Unicode form, so they are granted in any. */
 const keyOf = (path: string): string => resolve(path).normalize().toLowerCase();

@@ -67,6 +67,9 @@ test('the picker lists folders, then what can be opened, and grants nothing else
   const { entries } = await host.listFolder(root);
   expect(entries.map(({ name }) => name)).toEqual(['z', 'a.scene.json', 'b2.GLTF', 'b10.glb']);
   await expect(host.pickFile(join(root, 'notes.txt'))).rejects.toThrow('not a scene');
+  await expect(host.pickFile(join(root, 'typo.glb'))).rejects.toThrow('typo.glb: no such file');
+  await host.pickFile(join(root, 'z/inner.glb'));
+  expect((await host.listFolder('')).entries).toMatchObject([{ name: 'inner.glb' }]);
 });
 
 test('examples are listed by title, a broken one by its name', async () => {

@@ -44,6 +44,10 @@ export class Watcher {
   /** A file that is gone counts as unchanged, so what was loaded from it stays. */
   async changedSinceRead(paths: readonly string[]): Promise<string[]> {
     const stamps = await Promise.all(paths.map(stampOf));
-    return paths.filter((path, i) => stamps[i] && this.#stamps.has(path) && stamps[i] !== this.#stamps.get(path));
+    return paths.filter((path, i) => {
+      const hasChanged = stamps[i] !== undefined && this.#stamps.has(path) && stamps[i] !== this.#stamps.get(path);
+      if (hasChanged) this.#stamps.set(path, stamps[i]);
+      return hasChanged;
+    });
   }
 }

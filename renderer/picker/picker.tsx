@@ -16,8 +16,6 @@ const focus = (input: HTMLInputElement | null): void => input?.focus();
 const TITLES = { save: 'Save the scene and its shaders', folder: 'Choose a folder for the pictures' };
 const ICONS = { scene: Clapperboard, model: Box, environment: Image, texture: Image, data: FileDigit };
 
-let lastFolder = '';
-
 /** Stands in for the native open and save dialogs in a browser. */
 export function Picker(): ReactNode {
   const request = usePicker((state) => state.request);
@@ -60,7 +58,6 @@ function Browser({ mode, suggestion, answer }: PickerRequest): ReactNode {
   const enter = useCallback(
     (path: string) => {
       host.listFolder(path, wanted ?? 'open').then((listed) => {
-        lastFolder = listed.path;
         setFolder(listed);
         setTyped(undefined);
         setError(undefined);
@@ -68,7 +65,7 @@ function Browser({ mode, suggestion, answer }: PickerRequest): ReactNode {
     },
     [fail, wanted],
   );
-  useEffect(() => enter(isAbsolute(suggestion) ? dirname(suggestion) : lastFolder), [enter, suggestion]);
+  useEffect(() => enter(isAbsolute(suggestion) ? dirname(suggestion) : ''), [enter, suggestion]);
 
   function pick(path: string): void {
     const picked = wanted
@@ -81,7 +78,10 @@ function Browser({ mode, suggestion, answer }: PickerRequest): ReactNode {
 
   function resolve(base: string, text: string): string {
     // Windows copies a path with quotes around it.
-    const path = text.trim().replace(/^"(.*)"$/, '$1');
+    const path = text
+      .trim()
+      .replace(/^"(.*)"$/, '$1')
+      .replace(/^~(?=\/|$)/, () => folder?.places[0]?.path ?? '~');
     return isAbsolute(path) ? normalize(path) : join(base, path);
   }
 
@@ -92,9 +92,11 @@ function Browser({ mode, suggestion, answer }: PickerRequest): ReactNode {
   const entries = folder?.entries.filter((entry) => entry.isFolder || isShown(entry.name)) ?? [];
   const isFile =
     mode !== 'folder' && (kindOf(typedPath) || hasExtension(typedPath, WANTED[wanted ?? 'open'].extensions));
+  const follow = (): void => (isFile ? pick : enter)(typedPath);
+  const cancel = <Dialog.Close className="button">Cancel</Dialog.Close>;
   return (
     <>
-      <form className="row" action={() => (isFile ? pick : enter)(typedPath)}>
+      <form className="row" action={follow}>
         <input
           ref={wanted ? focus : undefined}
           type="text"
@@ -110,6 +112,19 @@ function Browser({ mode, suggestion, answer }: PickerRequest): ReactNode {
           onClick={() => folder?.parent && enter(folder.parent)}
         />
       </form>
+      <nav className="row picker-places" aria-label="Places">
+        {folder?.places.map((place) => (
+          <button
+            key={place.name}
+            type="button"
+            className="button"
+            title={place.path}
+            onClick={() => enter(place.path)}
+          >
+            {place.name}
+          </button>
+        ))}
+      </nav>
       {error && (
         <p className="error" role="alert">
           {error}
@@ -131,6 +146,15 @@ function Browser({ mode, suggestion, answer }: PickerRequest): ReactNode {
           );
         }}
       </VirtualList>
+      {wanted && (
+        <div className="row picker-name">
+          <p className="muted spacer clip">Click a file, or type its path: .{WANTED[wanted].extensions.join(' .')}</p>
+          <button type="button" className="button primary" disabled={!typed?.trim()} onClick={follow}>
+            Open
+          </button>
+          {cancel}
+        </div>
+      )}
       {!wanted && (
         <form className="row picker-name" action={() => pick(resolve(typedPath, name))}>
           <input
@@ -146,6 +170,7 @@ function Browser({ mode, suggestion, answer }: PickerRequest): ReactNode {
           <button type="submit" className="button primary" disabled={mode === 'save' && !name.trim()}>
             {mode === 'save' ? 'Save' : 'Choose'}
           </button>
+          {cancel}
         </form>
       )}
     </>

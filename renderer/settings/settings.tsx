@@ -125,9 +125,9 @@ function AdapterInUse(): ReactNode {
 }
 
 const START_SCENE_NAMES: Record<StartScene, string> = {
-  showcase: 'The showcase',
-  welcome: 'A simple scene',
-  studio: 'An empty studio',
+  showcase: 'Courtyard',
+  welcome: 'Welcome',
+  studio: 'A new scene',
 };
 
 const readStartScene = (): Promise<StartScene> => host.readSettings().then(startSceneIn);
@@ -155,7 +155,7 @@ function Options<T extends string>({ label, names, value, onChange }: OptionsPro
 }
 
 function General(): ReactNode {
-  const theme = useSettings((settings) => settings.theme);
+  const { theme, keymap } = useSettings();
   const stored = useAnswer(readStartScene);
   const [chosen, setChosen] = useState<StartScene>();
   function chooseStartScene(startScene: StartScene): void {
@@ -171,6 +171,12 @@ function General(): ReactNode {
           names={{ dark: 'Dark', light: 'Light' }}
           value={theme}
           onChange={(theme) => useSettings.setState({ theme })}
+        />
+        <Options
+          label="Viewport keys"
+          names={{ default: 'Default', blender: 'Blender' }}
+          value={keymap}
+          onChange={(keymap) => useSettings.setState({ keymap })}
         />
         <Options label="Start with" names={START_SCENE_NAMES} value={chosen ?? stored} onChange={chooseStartScene} />
       </dl>

@@ -28,7 +28,9 @@ async function drag(app, dx, options) {
   await app.page.keyboard.up('Alt');
 }
 
-test('a model opens, orbits, and shows the radiance that its materials give', async ({ launch }) => {
+test('a model shows the radiance that its materials give, and the view orbits, pans, zooms and returns', async ({
+  launch,
+}) => {
   const app = await launch({ input: cornerScene() });
   await app.page.getByRole('tab', { name: 'Pixel' }).click();
   await app.finish('corner.scene.json', 4);
@@ -49,11 +51,8 @@ test('a model opens, orbits, and shows the radiance that its materials give', as
   await drag(app, -0.5);
   await expectFace(app, 'green', -1, 1, 4);
   await expectRadiance(RIGHT);
-});
-
-test('the view pans, zooms and returns, by pointer and by keyboard', async ({ launch }) => {
-  const app = await launch({ input: cornerScene() });
   await app.finish('corner.scene.json');
+  await app.viewport.press('c');
 
   // The view is 10 tan 30° metres high at the target.
   await drag(app, 0.1, { button: 'middle' });
@@ -72,8 +71,18 @@ test('the view pans, zooms and returns, by pointer and by keyboard', async ({ la
   await expectFace(app, 'green', -1, 1, 4);
 });
 
-test('the picture is never black while the view moves, resizes and changes workspace', async ({ launch }) => {
+test('the picture is exported as shown, and is never black while the view moves or resizes', async ({ launch }) => {
   const app = await launch({ input: cornerScene() });
+  await app.finish('corner.scene.json', 4);
+  await app.command('toggle-pause');
+  const exported = await app.decode(await app.exportPng());
+  const shown = await app.picture();
+  expect([exported.width, exported.height]).toEqual([shown.width, shown.height]);
+  // The panel's lower corners are rounded.
+  const rows = exported.pixels.subarray(0, 4 * shown.width * (shown.height - 8));
+  expect(rows.filter((value, i) => Math.abs(value - shown.pixels[i]) > 1).length).toBe(0);
+
+  await app.command('toggle-pause');
   await app.finish('corner.scene.json');
   const sky = (await app.picture()).at(4, 4);
   expect(Math.min(...sky)).toBeGreaterThan(100);
@@ -86,18 +95,6 @@ test('the picture is never black while the view moves, resizes and changes works
     await step();
     for (let i = 0; i < 3; i++) expect((await app.picture()).at(4, 4)).toEqual(sky);
   }
-});
-
-test('the exported PNG is the picture on screen', async ({ launch }) => {
-  const app = await launch({ input: cornerScene() });
-  await app.finish('corner.scene.json', 4);
-  await app.command('toggle-pause');
-  const exported = await app.decode(await app.exportPng());
-  const shown = await app.picture();
-  expect([exported.width, exported.height]).toEqual([shown.width, shown.height]);
-  // The panel's lower corners are rounded.
-  const rows = exported.pixels.subarray(0, 4 * shown.width * (shown.height - 8));
-  expect(rows.filter((value, i) => Math.abs(value - shown.pixels[i]) > 1).length).toBe(0);
 });
 
 test('a stale picture follows the camera, and leads to its error', async ({ launch }) => {

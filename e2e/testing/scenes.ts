@@ -21,6 +21,7 @@ export function corner() {
   const quarterTurn = [0, Math.SQRT1_2, 0, Math.SQRT1_2];
   model.json.meshes.push({ primitives: [{ ...model.primitive, material: 1 }] });
   return model.with({
+    extensionsUsed: ['KHR_materials_specular'],
     scenes: [{ nodes: [0, 1] }],
     nodes: [
       { name: 'Front', mesh: 0 },
@@ -29,6 +30,7 @@ export function corner() {
     materials: [FRONT, RIGHT].map(({ albedo, emission }) => ({
       pbrMetallicRoughness: { baseColorFactor: [...albedo, 1], metallicFactor: 0 },
       emissiveFactor: emission,
+      extensions: { KHR_materials_specular: { specularFactor: 0 } },
     })),
   });
 }

@@ -20,4 +20,5 @@ canvas.setAttribute('aria-label', 'Viewport');
 export const focusCanvas = (): void => canvas.focus({ focusVisible: false } as FocusOptions);
 
 /** A software adapter has no pixels to spare for a dense display. */
-export const pixelDensity = (): number => (useStore.getState().adapter?.isSoftware ? 1 : devicePixelRatio);
+export const pixelDensity = (): number =>
+  Math.min(devicePixelRatio, useStore.getState().adapter?.isSoftware ? 1 : Number.POSITIVE_INFINITY);

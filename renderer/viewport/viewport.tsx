@@ -1,4 +1,4 @@
-import { CircleX, Code, History, MonitorX, Pin, Sparkles, X } from 'lucide-react';
+import { CircleX, Code, History, MonitorX, Pause, Pin, Sparkles, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatDiagnostic } from '../../engine/compiler/diagnostic.ts';
 import { engine, onSession } from '../app/engine.ts';
@@ -42,6 +42,7 @@ export function Viewport(): ReactNode {
   const isDebugging = useStore((state) => state.workspace === 'debug');
   const isInScene = useStore((state) => state.workspace === 'scene' && state.hasPicture);
   const tool = useViewport((state) => state.tool);
+  const isPaused = useStore((state) => state.isPaused);
   const isStale = useStore((state) => state.hasPicture && state.viewErrors.length > 0);
   return (
     <div className={pin ? 'viewport pinned' : 'viewport'} data-tool={isInScene ? tool : undefined}>
@@ -58,6 +59,11 @@ export function Viewport(): ReactNode {
         {pin && (
           <span className="row numbers">
             <Pin /> Pinned: camera, {pin.width} × {pin.height} px, seed {pin.seed}
+          </span>
+        )}
+        {isPaused && (
+          <span className="row">
+            <Pause /> Refining is paused
           </span>
         )}
         <DenoiseMark />

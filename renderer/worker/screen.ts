@@ -82,6 +82,8 @@ export class Screen {
 
   setOverlays(overlays: Overlays | undefined): void {
     this.#overlays = overlays;
+    // The tracer may be compiling for seconds, and the guides of the picture in view are at hand.
+    this.#paint();
     this.redraw();
   }
 
@@ -111,8 +113,7 @@ export class Screen {
   async draw(): Promise<void> {
     const { tracer, loop, isSoftware, present, marksOf } = this.#options;
     const { layer = 'picture', hasGrid = false, selection = [] } = this.#overlays ?? {};
-    const marks = marksOf(selection);
-    const hasOverlay = hasGrid || marks !== undefined;
+    const hasOverlay = hasGrid || marksOf(selection) !== undefined;
     const guides = await this.#keepGuides(hasOverlay || layer !== 'picture');
     present(tracer.film, (target) => {
       if (!guides || layer === 'picture')
@@ -120,7 +121,7 @@ export class Screen {
       const depthScale = targetDistance(guides.scene.camera);
       tracer.display.draw(guides.film, target, { layer: LAYER_INDICES[layer], content: layer, depthScale });
     });
-    this.#paint(hasOverlay ? guides : undefined, marks);
+    this.#paint();
     // So that the first click need not wait. In software the compile would take seconds from the picture.
     if (this.#overlays && !isSoftware && loop.isSharp) this.warmUp();
   }
@@ -168,14 +169,16 @@ export class Screen {
     return this.#guides;
   }
 
-  #paint(guides: Traced | undefined, marks: Uint32Array | undefined): void {
-    const { loop, isSoftware } = this.#options;
+  #paint(): void {
+    const { loop, isSoftware, marksOf } = this.#options;
     const [overlays, present] = [this.#overlays, this.#presentOverlay];
+    const marks = overlays && marksOf(overlays.selection);
+    const guides = overlays?.hasGrid || marks ? this.#guides : undefined;
     const inputs = guides ? [guides, marks, overlays] : [];
     if (!overlays || !present || sameItems(inputs, this.#painted)) return;
     this.#painted = inputs;
     // In software a whole screen of grid takes as long as the preview under it.
-    const density = isSoftware && !loop.isSharp ? 0.5 : overlays.density;
+    const density = isSoftware && !loop.isSharp ? overlays.density / 2 : overlays.density;
     const [width, height] = [overlays.width, overlays.height].map((side) => Math.ceil(side * density));
     const painting = guides && {
       guides: guides.film,

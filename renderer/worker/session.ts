@@ -147,6 +147,8 @@ export class Session {
       const file = await (request.project
         ? openProject(path, request.project, read)
         : openScene(path, read, { ...LOADING, onProgress }));
+      // A build or a compile cannot be cut short.
+      onProgress('Waiting for the last scene to stop');
       await this.#loop.exclusive(async () => {
         onProgress('Building trees and compiling');
         await this.#replace(file, view, opening.signal, request);

@@ -25,6 +25,8 @@ import {
 
 /** Stack lengths come in steps of this, so that a small change to the trees seldom needs another kernel. */
 const STACK_STEP = 8;
+/** Enough for any small scene, so that they all share kernels. */
+const MIN_STACK = 24;
 /** Once there is a top level, the stack allows for this many in it, for the same reason. */
 const ROOMY_TOP_LEVEL = 64;
 /** Fresh trees are worth building once they would have this many fewer in the top level. */
@@ -198,7 +200,7 @@ export class GeometryBuilder {
     const inTop = layout.instanced + layout.batches.length;
     const topDepth = inTop > 1 || isEditable ? topDepthLimit(Math.max(inTop, ROOMY_TOP_LEVEL)) : 0;
     // The stack never shrinks while some tree stays, or an animation could keep switching kernels.
-    const minStack = last && layout.owners.some((owner) => last.layout.levels.has(owner)) ? last.stackSize : 0;
+    const minStack = last && layout.owners.some((owner) => last.layout.levels.has(owner)) ? last.stackSize : MIN_STACK;
     // One entry marks the bottom.
     const stackSize = Math.max(minStack, STACK_STEP * Math.ceil((topDepth + layout.bottomDepth + 1) / STACK_STEP));
     const features = {

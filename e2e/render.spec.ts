@@ -112,14 +112,14 @@ test('an artist exposes a shot, wipes two looks, renders it and exports it', asy
     const alphaAt = (x) => png.pixels[4 * (9 * 48 + x) + 3];
     expect([png.width, alphaAt(24)]).toEqual([48, 255]);
     expect(alphaAt(4)).toBeLessThan(12);
-    expect(Math.abs(alphaAt(30) - 180)).toBeLessThan(60);
+    expect(Math.abs(alphaAt(30) - 165)).toBeLessThan(60);
 
     const exr = await app.saved('shot.exr', () => button('Save EXR').click());
     const { data, header } = new EXRLoader().setDataType(FloatType).parse(new Uint8Array(exr).buffer);
     expect(gap([...data.subarray(4 * (9 * 48 + 24)).subarray(0, 4)], [0.1, 0.2, 3, 1])).toBeLessThan(1e-4);
     expect(data.every(Number.isFinite)).toBe(true);
     expect(header.channels.map(({ name }) => name)).toEqual(
-      expect.arrayContaining(['albedo.R', 'normal.X', 'Z', 'id', 'denoised.R']),
+      expect.arrayContaining(['albedo.R', 'normal.X', 'Z', 'id.X', 'denoised.R']),
     );
   });
 

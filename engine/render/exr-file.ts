@@ -17,7 +17,7 @@ function layoutOf(picture: Picture, isRawFirst: boolean): [LinearImage | undefin
   const stageName = (name: string) => (own.some(([taken]) => taken === name) ? `stage_${name}` : name);
   return [
     [isRawFirst ? color : (denoised ?? color), [...'RGBA']],
-    [guides?.place, ['Z', 'id']],
+    [guides?.place, ['Z', 'id.X']],
     ...own.map(([name, image, letters]): [LinearImage | undefined, string[]] => [image, named(name, letters)]),
     ...Object.entries(layers).map(([name, image]): [LinearImage, string[]] => [image, named(stageName(name), 'RGBA')]),
   ];

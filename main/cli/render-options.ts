@@ -61,7 +61,9 @@ export const pictureOptions = (): Option[] => [
   new Option('--exposure <stops>', 'brighten or darken a PNG').argParser(
     numberWhere((n) => Math.abs(n) <= 64, 'stops from -64 to 64'),
   ),
-  new Option('--tone-curve <name>', 'how a PNG shows bright light').choices(CURVES),
+  new Option('--tone-curve <name>', `how a PNG shows bright light: ${CURVES.join(', ')}`).argParser(
+    (text) => CURVES.find((curve) => curve === text.toLowerCase()) ?? refuse(`Expected one of ${CURVES.join(', ')}.`),
+  ),
   new Option('--denoise', 'remove noise with Open Image Denoise'),
   new Option('--no-denoise', 'keep the noise in a PNG, whatever the scene says'),
 ];

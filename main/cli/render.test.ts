@@ -91,7 +91,7 @@ test.runIf(spawnSync('exrheader').status !== null)("OpenEXR's own tools read a r
   const tool = (name, ...words) => spawnSync(name, words, { cwd: cli.folder, encoding: 'utf8' });
   const { stdout } = tool('exrheader', 'region.exr');
   expect(stdout.match(/\S+(?=, 32-bit floating)/g).join(' ')).toBe(
-    'A B G R Z albedo.B albedo.G albedo.R id normal.X normal.Y normal.Z',
+    'A B G R Z albedo.B albedo.G albedo.R id.X normal.X normal.Y normal.Z',
   );
   expect(stdout).toMatch(/dataWindow.*\(2 1\) - \(6 18\)\ndisplayWindow.*\(0 0\) - \(7 19\)/);
   expect(tool('exrmaketiled', '-z', 'none', 'region.exr', 'copy.exr').status).toBe(0);

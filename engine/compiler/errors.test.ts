@@ -139,7 +139,7 @@ describe('is refused at the marked line', () => {
     ['an operator that only Dawn refuses', `var x = 1u; ${TRACE}\nx += 1.5; //!`, /no matching overload/],
     ['an index that only Dawn refuses', 'fat.color[3] = 1; //!', /out of bounds/],
     ['a switch without a default', `switch sampleIndex() { case 0 { ${TRACE} } } //!`, /default/],
-    ['a variable that is too large', 'var all: array<f32, 100000000>; //!', /array count/],
+    ['a variable that is too large', 'var all: array<f32, 100000000>; //!', /may have 4,194,304 bytes/],
     ['a recursive function', '', /no recursion/, 'fn f() { f(); } //!'],
     ['a binding', '', /declare no bindings/, '@group(0) @binding(0) var<storage> b: u32; //!'],
     ['a barrier', 'workgroupBarrier(); //!', /cannot use workgroupBarrier/],

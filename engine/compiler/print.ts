@@ -55,7 +55,7 @@ class Printer {
   private from(span: Span | undefined, print: () => void): void {
     const start = this.code.length;
     print();
-    if (span) this.origins.push({ start, end: this.code.length, span });
+    if (span && !this.isTerse) this.origins.push({ start, end: this.code.length, span });
   }
 
   /** No name hides another, so that inlined code cannot capture one. */
@@ -283,4 +283,8 @@ const fitsForHeader = (block: Statement[]): boolean =>
 const enclosed = (operand: Expression): (string | Expression)[] =>
   operand.kind === 'unary' || (operand.kind === 'binary' && operand.operator !== '<') ? ['(', operand, ')'] : [operand];
 
-const commaSeparated = <T>(items: T[]): (T | string)[] => items.flatMap((item, i) => (i > 0 ? [', ', item] : [item]));
+function commaSeparated<T>(items: T[]): (T | string)[] {
+  const parts: (T | string)[] = [];
+  for (const item of items) parts.push(', ', item);
+  return parts.slice(1);
+}

@@ -12,7 +12,11 @@ export const isSplit = (type: Type): type is StructType => type.kind === 'struct
 export const mapLeaves = (value: Value, map: (leaf: Expression) => Expression): Value =>
   Array.isArray(value) ? value.map((each) => mapLeaves(each, map)) : map(value);
 
-export const leavesOf = (value: Value): Expression[] => (Array.isArray(value) ? value.flatMap(leavesOf) : [value]);
+export function leavesOf(value: Value, found: Expression[] = []): Expression[] {
+  if (Array.isArray(value)) for (const each of value) leavesOf(each, found);
+  else found.push(value);
+  return found;
+}
 
 /** Makes each leaf of a type. It is given the name of its member, or else `name`. */
 export const buildValue = (type: Type, name: string, leaf: (type: Type, name: string) => Expression): Value =>

@@ -38,14 +38,21 @@ export function mapParts(statement: Statement, expression: MapExpression, block:
 }
 
 export const mapBlocks = (statement: Statement, block: MapBlock): Statement =>
-  mapParts(statement, (expression) => expression, block);
+  'value' in statement ? statement : mapParts(statement, (expression) => expression, block);
 
-export const mapOperands = (expression: Expression, map: MapExpression): Expression =>
-  expression.operands.length === 0 ? expression : { ...expression, operands: expression.operands.map(map) };
+export function mapOperands(expression: Expression, map: MapExpression): Expression {
+  const old = expression.operands;
+  if (old.length === 0) return expression;
+  const operands = old.map(map);
+  return operands.every((each, i) => each === old[i]) ? expression : { ...expression, operands };
+}
 
 /** Replaces every statement, inner ones first. */
 export function rewriteStatements(block: Statement[], rewrite: (statement: Statement) => Statement[]): Statement[] {
-  return block.flatMap((statement) => rewrite(mapBlocks(statement, (inner) => rewriteStatements(inner, rewrite))));
+  const rewritten: Statement[] = [];
+  const rewriteInner = (inner: Statement[]): Statement[] => rewriteStatements(inner, rewrite);
+  for (const statement of block) for (const each of rewrite(mapBlocks(statement, rewriteInner))) rewritten.push(each);
+  return rewritten;
 }
 
 /** Replaces every outermost expression. */

@@ -99,7 +99,8 @@ export class ExpressionReader {
   /** Like `read`, but allows a call that returns nothing. */
   readCall(syntax: ExpressionElem): Expression {
     if (syntax.kind === 'parenthesized-expression') return this.read(syntax.expression);
-    const shape = Object.assign(this.readShape(syntax), { span: this.span(syntax) });
+    const shape = this.readShape(syntax) as Expression & { span: Span };
+    shape.span = this.span(syntax);
     const { typing } = this.linker;
     let type = shape.kind === 'intrinsic' ? INTRINSICS[shape.name].result : typeOfExpr(syntax, typing);
     if (type.kind === 'unknown') throw errorAt(shape.span, describeMistake(shape, this.module.file.text));
@@ -109,10 +110,12 @@ export class ExpressionReader {
     // An operand that is only known at run time makes abstract numbers concrete, as in select(0, 1, flag).
     if (!constant && isAbstract(type)) type = concretize(type);
     typing.bindings.expressionTypes.set(syntax, type);
-    if (!constant) return Object.assign(shape, { type });
+    shape.type = type;
+    if (!constant) return shape;
     const value = type.kind === 'scalar' ? evalConstExpr(syntax, typing) : null;
     const scalar = value?.kind === 'scalar' ? value.value : null;
-    return Object.assign(shape, { type, constant: typeof scalar === 'bigint' ? Number(scalar) : scalar });
+    shape.constant = typeof scalar === 'bigint' ? Number(scalar) : scalar;
+    return shape;
   }
 
   private readShape(syntax: Exclude<ExpressionElem, { kind: 'parenthesized-expression' }>): Shape {

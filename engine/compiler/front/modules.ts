@@ -66,6 +66,8 @@ export class Modules {
   readonly predeclared = new Map<string, number>();
   private readonly loaded = new Map<string, Module>();
   private readonly bySpelling = new Map<string, Module>();
+  /** The file that each predeclared name comes through. */
+  private predeclaring?: Map<string, Module>;
   private readonly followed = new Map<Import, Declaration>();
   private readonly paramsVariables = new Map<Declaration, Declaration>();
   /** The files whose `Params` struct serves a file that has none. */
@@ -110,12 +112,9 @@ export class Modules {
     }
     if (name === 'params') return this.paramsVariable(from, span);
     if (this.predeclared.has(name)) return this.constant(name, this.predeclared.get(name) as number);
-    for (const path of PREDECLARED_FILES) {
-      const module = this.load(path);
-      const reexported = path === PREDECLARED_FILES[0] && module.imports.some((each) => each.name === name);
-      if (reexported || module.declarations.has(name)) return this.resolve(module, name, span);
-    }
-    return undefined;
+    this.predeclaring ??= this.findPredeclaring();
+    const module = this.predeclaring.get(name);
+    return module && this.resolve(module, name, span);
   }
 
   /** Returns nothing for an import of a whole module. */
@@ -150,6 +149,13 @@ export class Modules {
       (each) => each.startsWith(folder) && this.load(each).declarations.has(name),
     );
     return path && `import rayscope::${path.slice(folder.length, -'.wgsl'.length)}::${name};`;
+  }
+
+  private findPredeclaring(): Map<string, Module> {
+    const modules = PREDECLARED_FILES.map((path) => this.load(path));
+    const found = new Map(modules[0].imports.map(({ name }) => [name, modules[0]]));
+    for (const module of modules) for (const name of module.declarations.keys()) found.set(name, module);
+    return found;
   }
 
   private follow(from: Module, path: string[], span: Span): Declaration {

@@ -35,9 +35,11 @@ export class StatementReader {
       module,
       statements.filter((each) => each !== undefined),
     );
-    return present.flatMap((syntax) =>
-      this.read(syntax).map((each) => ({ ...each, span: this.expressions.span(syntax) })),
-    );
+    const read: Statement[] = [];
+    for (const syntax of present) {
+      for (const each of this.read(syntax)) read.push(Object.assign(each, { span: this.expressions.span(syntax) }));
+    }
+    return read;
   }
 
   private read(syntax: Syntax): Statement[] {

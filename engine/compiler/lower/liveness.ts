@@ -244,16 +244,18 @@ const union = (sets: Live[]): Live => sets.reduce(including);
 const indicesOf = (place: Expression): Expression[] =>
   isAccess(place) ? [...indicesOf(place.operands[0]), ...place.operands.slice(1)] : [];
 
-function narrow(outer: Access, member: string | undefined): Access {
-  return outer.whole && outer.member === undefined && member !== undefined
-    ? { ...outer, member }
-    : { ...outer, whole: false };
+function narrow({ variable, member: outer, whole }: Access, member: string | undefined): Access {
+  return whole && outer === undefined && member !== undefined
+    ? { variable, member, whole }
+    : { variable, member: outer, whole: false };
 }
 
 export function accessOf(expression: Expression): Access | undefined {
   if (expression.kind === 'variable') {
     const { variable } = expression;
-    return variable.type.kind === 'ptr' && variable.value ? accessOf(variable.value) : { variable, whole: true };
+    return variable.type.kind === 'ptr' && variable.value
+      ? accessOf(variable.value)
+      : { variable, member: undefined, whole: true };
   }
   if (!isAccess(expression)) return undefined;
   const [base] = expression.operands;
@@ -265,7 +267,7 @@ export function accessOf(expression: Expression): Access | undefined {
 /** A slot of a callee's summary, as the caller sees it. */
 function atCaller(slot: Slot, call: Expression & { kind: 'call' }): Access | undefined {
   const position = call.callee.parameters.indexOf(slot.variable);
-  if (position < 0) return { ...slot, whole: true };
+  if (position < 0) return { variable: slot.variable, member: slot.member, whole: true };
   const argument = accessOf(call.operands[position]);
   return argument && slot.member !== undefined ? narrow(argument, slot.member) : argument;
 }

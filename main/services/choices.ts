@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
 import { type ChoiceHost, hasExtension, WANTED, type Wanted } from '../../preload/host.ts';
 import { writeAtomically } from './atomic-write.ts';
-import { listFolder, StartFolder } from './folders.ts';
+import { listFolder } from './folders.ts';
 import type { Services } from './host.ts';
 import { exists, toPagePath } from './paths.ts';
 import { naming, spelledAsOnDisk } from './read-file.ts';
@@ -16,11 +16,7 @@ export interface Dialogs {
 }
 
 /** Where there are native dialogs they are the only way to a file, so the picker's methods are refused. */
-export function choiceHost(services: Services, dialogs?: Dialogs): ChoiceHost {
-  const { grants, saving, outputs, recovery } = services;
-  // An app that is started by a click has a working folder of no meaning.
-  const start = new StartFolder(services, !dialogs);
-
+export function choiceHost({ grants, saving, outputs, recovery, start }: Services, dialogs?: Dialogs): ChoiceHost {
   function requireDialogs(): Dialogs {
     if (!dialogs) throw new InputError('This host has no native dialogs.');
     return dialogs;
@@ -32,22 +28,22 @@ export function choiceHost(services: Services, dialogs?: Dialogs): ChoiceHost {
 
   return {
     async chooseFile(wanted = 'open') {
-      const path = await requireDialogs().chooseToOpen(wanted, await start.get());
+      const path = await requireDialogs().chooseToOpen(wanted, await start.get(!dialogs));
       return path && grants.open(start.noteChoice(path));
     },
 
     async chooseSavePath(suggestion) {
-      const path = await requireDialogs().chooseToSave(resolve(await start.get(), suggestion));
+      const path = await requireDialogs().chooseToSave(resolve(await start.get(!dialogs), suggestion));
       return path && toPagePath(start.noteChoice(await saving.choose(path)));
     },
 
     async chooseFolder() {
-      const path = await requireDialogs().chooseFolder(await start.get());
+      const path = await requireDialogs().chooseFolder(await start.get(!dialogs));
       return path && outputs.choose(path);
     },
 
     async saveFile(suggestedName, contents) {
-      const path = await requireDialogs().chooseToSave(join(await start.get(), suggestedName));
+      const path = await requireDialogs().chooseToSave(join(await start.get(!dialogs), suggestedName));
       if (!path) return undefined;
       await writeAtomically({ path, contents });
       return toPagePath(start.noteChoice(path));
@@ -64,7 +60,7 @@ export function choiceHost(services: Services, dialogs?: Dialogs): ChoiceHost {
 
     async listFolder(path, wanted = 'open') {
       requirePicker();
-      return naming(path, listFolder(resolve(path || (await start.get())), WANTED[wanted].extensions));
+      return naming(path, listFolder(resolve(path || (await start.get(!dialogs))), WANTED[wanted].extensions));
     },
 
     async pickFile(path, wanted = 'open') {

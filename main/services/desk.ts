@@ -18,7 +18,10 @@ export interface Shell {
   recent?: { add(path: string): void; clear(): void };
 }
 
-export function deskHost({ home, grants, saving, recovery, gpu, log, settings }: Services, shell: Shell): DeskHost {
+export function deskHost(
+  { home, grants, saving, recovery, gpu, log, settings, start }: Services,
+  shell: Shell,
+): DeskHost {
   const recent = new JsonFile(join(home, 'recent.json'), z.array(z.string()), []);
 
   function requireOpened(path: string): void {
@@ -39,7 +42,7 @@ export function deskHost({ home, grants, saving, recovery, gpu, log, settings }:
     async addRecent(given) {
       requireOpened(given);
       if ((await saving.placeOf(given)).isOurs) return;
-      const path = toPagePath(given);
+      const path = toPagePath(start.noteChoice(given));
       recent.write([path, ...recent.read().filter((each) => each !== path)].slice(0, MOST_RECENT));
       shell.recent?.add(resolve(path));
     },

@@ -4,8 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { type Folder, hasExtension } from '../../preload/host.ts';
 import { JsonFile } from './home.ts';
-import type { Services } from './host.ts';
-import { isInside, toPagePath } from './paths.ts';
+import { toPagePath } from './paths.ts';
 
 const isFolder = (path: string): Promise<boolean> =>
   stat(path).then(
@@ -13,19 +12,22 @@ const isFolder = (path: string): Promise<boolean> =>
     () => false,
   );
 
-/** Where a dialog opens: where the last choice was made, or at first where the user started from. */
+/** Where a dialog opens: at the file that was last opened or chosen, or at first where the user started from. */
 export class StartFolder {
   readonly #file: JsonFile<string | undefined>;
+  readonly #root: string;
   #folder?: string;
 
-  constructor({ root, home, input }: Services, hasWorkingFolder: boolean) {
+  constructor(root: string, home: string) {
     this.#file = new JsonFile<string | undefined>(join(home, 'folder.json'), z.string(), undefined);
-    const near = [...(input ? [dirname(resolve(input))] : []), ...(hasWorkingFolder ? [process.cwd()] : [])];
-    this.#folder = near.find((folder) => folder !== resolve(root) && !isInside(join(root, 'scenes'), folder));
+    this.#root = resolve(root);
   }
 
-  async get(): Promise<string> {
-    for (const folder of [this.#folder, this.#file.read()]) if (folder && (await isFolder(folder))) return folder;
+  /** An app that is started by a click has a working folder of no meaning. */
+  async get(hasWorkingFolder: boolean): Promise<string> {
+    const working = hasWorkingFolder && process.cwd() !== this.#root ? process.cwd() : undefined;
+    for (const folder of [this.#folder, working, this.#file.read()])
+      if (folder && (await isFolder(folder))) return folder;
     return homedir();
   }
 

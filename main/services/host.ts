@@ -4,6 +4,7 @@ import { type FileHost, type Host, START_SCENES, startSceneIn } from '../../prel
 import { choiceHost, type Dialogs } from './choices.ts';
 import { deskHost, type Shell } from './desk.ts';
 import { listExamples } from './examples.ts';
+import { StartFolder } from './folders.ts';
 import { GpuSelection } from './gpu-selection.ts';
 import { Grants } from './grants.ts';
 import { JsonFile } from './home.ts';
@@ -27,6 +28,7 @@ export interface Services {
   recovery: Recovery;
   gpu: GpuSelection;
   log: Log;
+  start: StartFolder;
   settings: JsonFile<Record<string, unknown>>;
 }
 
@@ -36,7 +38,19 @@ export function createServices({ root, home, input }: Pick<Services, 'root' | 'h
   const saving = new Saving([join(root, 'scenes'), recovery.dropsFolder], grants);
   const [outputs, gpu, log] = [new Outputs(), new GpuSelection(home), new Log(home)];
   const settings = new JsonFile(join(home, 'settings.json'), z.record(z.string(), z.unknown()), {});
-  return { root, home, input, grants, saving, outputs, recovery, gpu, log, settings };
+  return {
+    root,
+    home,
+    input,
+    grants,
+    saving,
+    outputs,
+    recovery,
+    gpu,
+    log,
+    settings,
+    start: new StartFolder(root, home),
+  };
 }
 
 export function createHost(services: Services, shell: Shell, dialogs?: Dialogs): Host {

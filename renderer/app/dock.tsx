@@ -48,6 +48,16 @@ function showWantedPanel(): void {
 
 useStore.subscribe(showWantedPanel);
 
+/** Progress and errors are shown over the picture, which may be behind another tab. */
+function revealNotices(): void {
+  const viewport = shown?.api.getPanel('viewport')?.api;
+  if (viewport && !viewport.isVisible) viewport.setActive();
+}
+
+useStore.subscribe(({ errors, loading }, before) => {
+  if ((errors !== before.errors && errors.length > 0) || (loading && !before.loading)) revealNotices();
+});
+
 export function Dock(): ReactNode {
   const workspace = useStore((state) => state.workspace);
   const layoutResets = useStore((state) => state.layoutResets);
@@ -79,6 +89,7 @@ function restore(api: DockviewApi, id: WorkspaceId): void {
   if (!restoreSaved(api, id)) arrange(api, WORKSPACES[id]);
   api.onDidLayoutChange(() => useSettings.setState(({ layouts }) => ({ layouts: { ...layouts, [id]: api.toJSON() } })));
   shown = { api, workspace: id };
+  if (!useStore.getState().file) revealNotices();
   showWantedPanel();
 }
 

@@ -6,6 +6,7 @@ import { type Folder, hasExtension, kindOf, WANTED, withSceneSuffix } from '../.
 import { ask } from '../controls/ask.tsx';
 import { Empty } from '../controls/facts.tsx';
 import { IconButton } from '../controls/icon-button.tsx';
+import { useAnswer } from '../controls/use-answer.ts';
 import { VirtualList } from '../controls/virtual-list.tsx';
 import { host } from '../host/host.ts';
 import { type PickerRequest, usePicker } from './choose.ts';
@@ -85,11 +86,20 @@ function Browser({ mode, suggestion, answer }: PickerRequest): ReactNode {
     return isAbsolute(path) ? normalize(path) : join(base, path);
   }
 
+  const typedPath = resolve(folder?.path ?? '', typed ?? '');
+  // The list follows what is typed. Null if that is no folder.
+  const typedFolder = useAnswer(
+    useCallback(
+      async () => (typed === undefined ? undefined : host.listFolder(typedPath, wanted ?? 'open').catch(() => null)),
+      [typed, typedPath, wanted],
+    ),
+  );
   // The first listing would overwrite what had been typed before it.
   if (!folder && !error) return null;
-  const typedPath = resolve(folder?.path ?? '', typed ?? '');
+  const isNewFolder = typed !== undefined && typedFolder === null && !wanted;
+  const listed = isNewFolder ? undefined : (typed !== undefined && typedFolder) || folder;
   const isShown = (name: string): boolean => wanted !== undefined || (mode === 'save' && kindOf(name) === 'scene');
-  const entries = folder?.entries.filter((entry) => entry.isFolder || isShown(entry.name)) ?? [];
+  const entries = listed?.entries.filter((entry) => entry.isFolder || isShown(entry.name)) ?? [];
   const isFile =
     mode !== 'folder' && (kindOf(typedPath) || hasExtension(typedPath, WANTED[wanted ?? 'open'].extensions));
   const follow = (): void => (isFile ? pick : enter)(typedPath);
@@ -130,10 +140,11 @@ function Browser({ mode, suggestion, answer }: PickerRequest): ReactNode {
           {error}
         </p>
       )}
-      {folder && entries.length === 0 && (
+      {isNewFolder && <Empty>This folder is new, and will be made.</Empty>}
+      {listed && entries.length === 0 && (
         <Empty>No folders{wanted && ` or ${WANTED[wanted].name.toLowerCase().replace(' and ', ' or ')}`} here.</Empty>
       )}
-      <VirtualList key={folder?.path} count={entries.length} rowHeight={28}>
+      <VirtualList key={listed?.path} count={entries.length} rowHeight={28}>
         {(index, style) => {
           const { name, path, isFolder } = entries[index];
           const Icon = isFolder ? FolderIcon : ICONS[kindOf(name) ?? 'data'];

@@ -96,7 +96,7 @@ test('an artist exposes a shot, wipes two looks, renders it and exports it', asy
     await type('Render width', 48);
     await page.getByRole('switch', { name: 'Denoise' }).check();
     await page.keyboard.press('ControlOrMeta+p');
-    await expect(panel.getByRole('status')).toBeVisible();
+    await expect(button('Cancel')).toBeVisible();
     // The render has its settings. This spares the viewport from denoising too.
     await page.getByRole('switch', { name: 'Denoise' }).uncheck();
     await expect(panel).toContainText('48 × 18 px · 8 samples', { timeout: 120_000 });
@@ -108,6 +108,8 @@ test('an artist exposes a shot, wipes two looks, renders it and exports it', asy
 
   await test.step('14: the PNG is what is shown, with alpha, and the EXR is linear, with layers', async () => {
     const png = await app.decode(await app.saved('shot.png', () => button('Save PNG').click()));
+    // A browser says where the file went, and that notice casts a shadow on the picture.
+    if (!app.answerDialog) await button('Dismiss').click();
     await expectShown(0, png.at(24, 9 + (15 * 48) / (await frame.boundingBox()).width));
     const alphaAt = (x) => png.pixels[4 * (9 * 48 + x) + 3];
     expect([png.width, alphaAt(24)]).toEqual([48, 255]);

@@ -16,13 +16,13 @@ const MAX_GUIDE_SAMPLES = 64;
 export async function finish(tracer: Tracer, picture: Picture, settings: RenderSettings, hooks: RenderHooks) {
   const guides = new Guides(tracer);
   const view = { ...settings, region: picture.region, samples: picture.samples, signal: hooks.signal };
-  await hooks.onProgress?.({ step: 'Tracing guides', fraction: 0 });
+  await hooks.onProgress?.({ step: 'Adding layers', fraction: 0 });
   if (settings.guides) {
     const { place } = await readGuides(guides, { ...view, samples: undefined }, ['place']);
     picture.guides = { ...(await readFeatures(guides, view)), place };
   }
   if (!settings.denoise) return;
-  await hooks.onProgress?.({ step: 'Tracing guides', fraction: 0.5 });
+  await hooks.onProgress?.({ step: 'Adding layers', fraction: 0.5 });
   const features = await readFeatures(guides, { ...view, throughMirrors: true });
   if (settings.denoise === 'later') picture.denoiserGuides = features;
   else picture.denoised = await (await import('./denoise.ts')).denoise(tracer.device, picture, features, hooks);

@@ -8,7 +8,7 @@ import { type Picture, stripsOf, withStrip } from './picture.ts';
 import { MAX_SAMPLES, type RenderSettings, regionOf, sampleLimitOf } from './settings.ts';
 
 export interface Progress {
-  step: 'Rendering' | 'Tracing guides' | 'Denoising';
+  step: 'Rendering' | 'Adding layers' | 'Denoising';
   /** Of this step. */
   fraction: number;
   /** Until this step ends. Unknown at first. */

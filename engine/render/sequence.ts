@@ -10,7 +10,7 @@ export interface Sequence {
   sceneAt(time: number): Scene;
 }
 
-/** Its fraction and its estimate are of the whole sequence. */
+/** Its fraction and its estimate are of the whole sequence, if that has several frames. */
 export type SequenceProgress = Progress & { frame: number };
 
 /** Yields each frame when it is done, and ends after one that has no picture. */
@@ -25,6 +25,7 @@ export async function* renderSequence(
     hooks.signal?.throwIfAborted();
     const frameStarted = performance.now();
     const onProgress = (progress: Progress) => {
+      if (frames.length === 1) return hooks.onProgress?.({ ...progress, frame });
       const within = progress.step === 'Rendering' ? progress.fraction : 1;
       const fraction = (done + within) / frames.length;
       const [before, since] = [(frameStarted - started) / 1000, (performance.now() - frameStarted) / 1000];

@@ -5,9 +5,9 @@ import { keepSnapshot } from './shots.ts';
 export const RENDER_COMMANDS = {
   'render-picture': () => renderStill(),
   'render-frames': () => renderFrames(),
-  async snapshot() {
-    await keepSnapshot();
+  snapshot() {
     showPanel('render');
+    return keepSnapshot();
   },
   'output-settings': () => showPanel('output'),
 };

@@ -8,7 +8,7 @@ import { count, stemOf } from '../controls/format.ts';
 import { host } from '../host/host.ts';
 import { chooseFolder } from '../picker/choose.ts';
 import type { RenderListener, RenderRequest } from '../worker/render.ts';
-import { addShot } from './shots.ts';
+import { addShot, markSaved } from './shots.ts';
 import { FITTED, hasOwnCamera, lookOf, renderSection, useRender } from './state.ts';
 
 const { getState, setState } = useRender;
@@ -45,6 +45,7 @@ async function run(
     setState({ errors });
     return kept;
   });
+  if (shot && sequence) markSaved(shot);
   abandon = undefined;
   useStore.setState({ isPaused });
   setState({ job: undefined, ...(shot && { shown: shot.id, reference: undefined, layer: undefined, boost: 0 }) });

@@ -30,7 +30,7 @@ const boostBy = (stops: number): void => setState(({ boost }) => ({ boost: boost
 function deleteShown(): void {
   const { shots, shown } = getState();
   const shot = shots.find(({ id }) => id === shown);
-  if (shot) deleteShot(shot);
+  if (shot) void deleteShot(shot);
 }
 
 /** What a key does, if anything. */

@@ -3,9 +3,24 @@ import type { Size } from '../../engine/tracer/film.ts';
 import { engine } from '../app/engine.ts';
 import { useStore } from '../app/store.ts';
 import { useAnswer } from '../controls/use-answer.ts';
+import { pictureHolder } from '../viewport/canvas.ts';
 import type { Print } from '../worker/render.ts';
 import { fitScale } from './framing.ts';
 import { LIVE, lookOf, renderSection, useRender } from './state.ts';
+
+/** While the film fills with its first sample at full size, the preview before it is only on the viewport's canvas. */
+function copyOfScreen(): Print | undefined {
+  const canvas = pictureHolder.querySelector('canvas');
+  const context = canvas && new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+  if (!canvas || !context) return undefined;
+  const { width, height } = canvas;
+  context.drawImage(canvas, 0, 0);
+  const pixels = new Uint8Array(context.getImageData(0, 0, width, height).data.buffer);
+  const isDrawn = pixels[3] > 0;
+  return isDrawn
+    ? { size: { width, height }, region: [0, 0, width, height], bitmap: { width, height, pixels } }
+    : undefined;
+}
 
 /** The pixels of a shot, or of the viewport, in the present layer and look. The last ones stay until new ones come. */
 export function usePrint(id: number | undefined): Print | undefined {
@@ -24,7 +39,8 @@ export function usePrint(id: number | undefined): Print | undefined {
       if (id === undefined) return undefined;
       const { renders } = await engine;
       if (id !== LIVE) return renders.print(id, { exposure, toneCurve }, layer);
-      return status || denoising ? renders.printViewport({ exposure, toneCurve }) : undefined;
+      if (!status && !denoising) return undefined;
+      return (await renders.printViewport({ exposure, toneCurve })) ?? copyOfScreen();
     }, [id, exposure, toneCurve, layer, status, denoising]),
   );
   if (print || id === undefined) last.current = print;

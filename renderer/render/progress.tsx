@@ -19,7 +19,7 @@ export function JobProgress(): ReactNode {
   return (
     <div className="row render-foot">
       <span role="status">{step}</span>
-      <progress className="spacer" aria-label="Render progress" value={fraction} />
+      <progress className="spacer" aria-label="Render progress" value={fraction || undefined} />
       <span className="muted numbers clip render-details">{details.filter(Boolean).join(' · ')}</span>
       {!frames && (
         <button

@@ -9,6 +9,7 @@ import { RegionMark } from './region.tsx';
 import { ShotList } from './shot-list.tsx';
 import { LIVE, useRender } from './state.ts';
 import { RenderTools } from './tools.tsx';
+import { Waiting } from './waiting.tsx';
 import './render.css';
 
 function useName(id?: number): string {
@@ -96,6 +97,8 @@ export function RenderPanel(): ReactNode {
           {!isRendering && !(reference && isShiftHeld) && <span className="picture-label">{shownName}</span>}
         </div>
         {listsKeys && <KeyList />}
+        {!shown && <p className="render-absence muted">The picture appears here with its first sample.</p>}
+        <Waiting />
         <Messages />
       </div>
       {isRendering ? <JobProgress /> : <ShotList />}

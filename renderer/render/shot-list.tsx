@@ -36,12 +36,18 @@ function Entry({ shot, digit }: { shot?: Shot; digit: number }): ReactNode {
   const isReference = useRender((state) => state.reference === id);
   const isOfOpenFile = useStore((state) => state.file?.serial === shot?.origin.serial);
   return (
-    <li ref={isShown ? reveal : undefined} className="row render-shot">
+    <li
+      ref={(shot && isShown) || isReference ? reveal : undefined}
+      title={shot && detailsOf(shot)}
+      className="row render-shot"
+    >
       <button type="button" className="row" aria-current={isShown} onClick={() => useRender.setState({ shown: id })}>
         <kbd aria-hidden>{digit}</kbd>
         <span className="column">
           {name}
-          <small className="muted numbers">{shot ? detailsOf(shot) : 'Live'}</small>
+          <small className="muted numbers">
+            {shot ? (isShown ? detailsOf(shot) : count(shot.samples, 'sample')) : 'Live'}
+          </small>
         </span>
       </button>
       {!isShown && (

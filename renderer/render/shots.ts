@@ -1,14 +1,16 @@
 import { engine } from '../app/engine.ts';
 import { changeView, useStore } from '../app/store.ts';
+import { ask } from '../controls/ask.tsx';
 import { stemOf } from '../controls/format.ts';
-import { saveFile } from '../host/host.ts';
+import { desktop, saveFile } from '../host/host.ts';
 import { changeProject, keptProjects } from '../project/history.ts';
 import type { Kept } from '../worker/render.ts';
 import type { PictureFormat } from '../worker/render-layers.ts';
 import { LIVE, lookOf, renderSection, type Shot, useRender } from './state.ts';
+import { WAITING_FOR_VIEWPORT, whileWaiting } from './waiting.tsx';
 
 /** With the viewport, one for each of the keys 1 to 9. */
-export const MAX_SHOTS = 8;
+const MAX_SHOTS = 8;
 
 const { getState, setState } = useRender;
 const counts = { Render: 0, Snapshot: 0 };
@@ -30,15 +32,31 @@ export async function addShot(
     keptProjects.delete(origin);
     return undefined;
   }
-  const shot = { ...kept, name: `${kind} ${++counts[kind]}`, look, origin, stem: stemOf(file.path) };
+  const shot = {
+    ...kept,
+    name: `${kind} ${++counts[kind]}`,
+    look,
+    origin,
+    isUnsaved: kind === 'Render',
+    stem: stemOf(file.path),
+  };
   const { shots } = getState();
-  // A snapshot took a moment to make, and a render may have taken hours.
-  if (shots.length >= MAX_SHOTS) deleteShot(shots.find((each) => each.look) ?? shots[0]);
+  const spare = shots.length >= MAX_SHOTS && shots.find(({ isUnsaved }) => !isUnsaved);
+  if (spare) discard(spare);
   setState(({ shots }) => ({ shots: [...shots, shot] }));
   return shot;
 }
 
-export function deleteShot({ id, origin }: Shot): void {
+export function markSaved({ id }: Shot): void {
+  setState(({ shots }) => ({ shots: shots.map((shot) => (shot.id === id ? { ...shot, isUnsaved: false } : shot)) }));
+}
+
+export async function deleteShot(shot: Shot): Promise<void> {
+  const question = { title: `Delete ${shot.name}?`, detail: 'It has not been saved.', choices: ['Delete'] };
+  if (!shot.isUnsaved || (await ask(question))) discard(shot);
+}
+
+function discard({ id, origin }: Shot): void {
   keptProjects.delete(origin);
   void engine.then(({ renders }) => renders.discard(id));
   setState(({ shots, shown, reference }) => ({
@@ -48,10 +66,15 @@ export function deleteShot({ id, origin }: Shot): void {
   }));
 }
 
+const snapshotViewport = async (): Promise<Kept> =>
+  whileWaiting(WAITING_FOR_VIEWPORT, (await engine).renders.snapshot());
+
 /** The viewport is then wiped against it. */
 export async function keepSnapshot(): Promise<void> {
   setState({ errors: [] });
-  const shot = await addShot('Snapshot', async () => (await engine).renders.snapshot());
+  // Edits made while it waits are in the picture, so the scene is noted afterwards.
+  const kept = await snapshotViewport().catch(showFailure);
+  const shot = kept ? await addShot('Snapshot', async () => kept) : undefined;
   if (shot) setState({ shown: LIVE, reference: shot.id });
 }
 
@@ -66,15 +89,18 @@ export async function exportShown(format: PictureFormat): Promise<void> {
   const { shots, shown, layer, boost } = getState();
   const { renders } = await engine;
   const shot = shots.find(({ id }) => id === shown);
-  const { id, layers } = shot ?? (await renders.snapshot());
-  const stem = shot?.stem ?? stemOf(useStore.getState().file?.path ?? 'picture');
+  const { id, layers } = shot ?? (await snapshotViewport());
+  const { file } = useStore.getState();
+  // The scene may have been saved under a name of its own since.
+  const stem = shot && shot.origin.serial !== file?.serial ? shot.stem : stemOf(file?.path ?? 'picture');
   const isOtherLayer = format === 'png' && layer && layers.indexOf(layer) > 0;
-  const suffix = isOtherLayer ? `.${layer.toLowerCase().replace(/\W+/g, '-')}` : '';
+  const name = `${stem}${isOtherLayer ? `.${layer.toLowerCase().replace(/\W+/g, '-')}` : ''}.${format}`;
   try {
-    await saveFile(
-      `${stem}${suffix}.${format}`,
-      await renders.export(id, format, lookOf(renderSection(), shot, boost), layer),
-    );
+    const look = lookOf(renderSection(), shot, boost);
+    const bytes = await whileWaiting(`Making ${name}`, renders.export(id, format, look, layer));
+    await saveFile(name, bytes);
+    if (shot) markSaved(shot);
+    if (!desktop) setState({ notice: `${name} is in your browser’s downloads.` });
   } finally {
     if (!shot) void renders.discard(id);
   }

@@ -16,6 +16,8 @@ export interface Shot extends Kept {
   name: string;
   /** A snapshot's own. A render follows the scene's, so that it can be exposed afterwards. */
   look?: Look;
+  /** A render that is in no file yet. It may have taken hours, so it is never dropped unasked. */
+  isUnsaved: boolean;
   /** The scene's name. */
   stem: string;
   /** `serial` is of the file that was open. */
@@ -72,4 +74,10 @@ export const hasOwnCamera = (state?: State): boolean => Object.keys(resolvedDocu
 export function lookOf(scene: Look, shot?: Shot, boost = 0): Required<Look> {
   const { exposure = 0, toneCurve = 'srgb' } = shot?.look ?? scene;
   return { exposure: exposure + boost, toneCurve };
+}
+
+/** Whether closing the page would lose a render, finished or not. */
+export function hasUnsavedRender(): boolean {
+  const { job, shots } = useRender.getState();
+  return job !== undefined || shots.some(({ isUnsaved }) => isUnsaved);
 }

@@ -206,18 +206,19 @@ export class Renders {
 /** Tells the page of each new step, and otherwise only now and then. A preview takes a tenth of the time at most. */
 function reporterFor(tracer: Tracer, listener: RenderListener): (progress: SequenceProgress) => Promise<void> {
   const due = { step: '', progress: 0, preview: 0 };
+  let strip: Region | undefined;
   return async (progress) => {
     const now = performance.now();
-    if (progress.step === due.step && now < due.progress) return;
+    const isNewStep = progress.step !== due.step;
+    if (!isNewStep && now < due.progress) return;
+    // The last samples are shown while the steps after them run.
+    const isDue = progress.strip ? now >= due.preview : due.step === 'Rendering';
     Object.assign(due, { step: progress.step, progress: now + PROGRESS_MS });
-    const { strip } = progress;
-    if (!strip || now < due.preview || tracer.film.progress === 0) return void listener.progress(progress);
-    const { width, height } = tracer.film;
+    strip = progress.strip ?? strip;
+    const { width, height, samples, picture } = tracer.film;
     const fits = Math.max(width, height) <= tracer.device.limits.maxTextureDimension2D;
-    listener.progress(
-      progress,
-      fits ? sent({ size: tracer.film.picture, region: strip, bitmap: await tracer.readDisplay() }) : undefined,
-    );
+    if (!strip || !isDue || !fits || samples === 0) return void listener.progress(progress);
+    listener.progress(progress, sent({ size: picture, region: strip, bitmap: await tracer.readDisplay() }));
     due.preview = now + Math.max(PREVIEW_MS, 10 * (performance.now() - now));
   };
 }

@@ -143,35 +143,16 @@ test('the window returns to its place, or onto a screen that is there', async ()
   expect((await start({}, laptop)).bounds).toEqual({ x: 280, y: 30, width: 1000, height: 650 });
 });
 
-test('closing asks about unsaved work, and only Don’t Save gives up its autosave', async () => {
-  const electron = await start();
-  const autosave = async (id) => {
-    const edited = { document: true, sources: [] };
-    await ask(electron, 'autosave', id, {
-      path: await ask(electron, 'firstFile'),
-      document: '{}',
-      sources: {},
-      edited,
-    });
-  };
-  const [ofCrashed, ofLiving] = [randomUUID(), randomUUID()];
-  await autosave(ofCrashed);
+test('a page that crashed is loaded again, on the start scene, and its work is offered', async () => {
+  const electron = await start({ args: [ROOT, cornerScene()] });
+  const [id, path] = [randomUUID(), await ask(electron, 'firstFile')];
+  await ask(electron, 'autosave', id, { path, document: '{}', sources: {}, edited: { document: true, sources: [] } });
   electron.dialogAnswers.showMessageBox = 'Start Again';
   electron.emit('render-process-gone', { reason: 'oom' });
   await once(electron.events, 'load');
-  await autosave(ofLiving);
-
-  const sent = [];
-  electron.events.on('send', ([, request]) => sent.push(request));
-  for (const answer of ['Cancel', 'Save', 'Don’t Save']) {
-    expect([electron.hasEnded, (await ask(electron, 'listAutosaves')).length]).toEqual([false, 2]);
-    electron.dialogAnswers.showMessageBoxSync = answer;
-    electron.closeWindow({ isUnsaved: true });
-  }
-  expect([electron.hasEnded, sent]).toEqual([true, ['save-and-close']]);
-  const next = await start();
-  expect(await ask(next, 'listAutosaves')).toMatchObject([{ id: ofCrashed }]);
-  expect(await ask(next, 'readLog')).toMatch(/Rayscope [\d.]+ started: Electron.*\n.*The page ended: oom/);
+  expect(await ask(electron, 'firstFile')).toMatch(/showcase/);
+  expect(await ask(electron, 'listAutosaves')).toMatchObject([{ id, path }]);
+  expect(await ask(electron, 'readLog')).toMatch(/Rayscope [\d.]+ started: Electron.*\n.*The page ended: oom/);
 });
 
 test('the built main answers only its own page, which reaches files only through the user', async () => {
@@ -215,8 +196,12 @@ test('the built main, preload and page open, drop, decode, trace, save and expor
   await app.fork('dusk');
   await expect(app.page).toHaveTitle(/^• kept/);
   await app.page.evaluate(() => void Object.assign(window, { close: () => document.body.classList.add('closed') }));
-  app.electron.dialogAnswers.showMessageBoxSync = 'Save';
-  app.electron.closeWindow({ isUnsaved: true });
+  for (const answer of ['Cancel', 'Save']) {
+    await expect(app.page.locator('body.closed').or(app.page.getByRole('dialog'))).toHaveCount(0);
+    app.electron.closeWindow({ isUnsaved: true });
+    await app.answer(answer);
+  }
   await expect(app.page.locator('body')).toHaveClass('closed');
   expect(readFileSync(`${saved}.scene.json`, 'utf8')).toContain('"dusk"');
+  expect(await ask(app.electron, 'listAutosaves')).toEqual([]);
 });

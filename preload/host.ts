@@ -175,8 +175,8 @@ export interface Gpu {
 /** Errors travel as values, since neither transport carries a thrown one intact. */
 export type Reply = { value?: unknown } | { error: string };
 
-/** What the desktop asks of the page: to open a file, which is granted, or to save and then close. */
-export type Request = { open: string } | 'save-and-close';
+/** What the desktop asks of the page: to open a file, which is granted, or to settle unsaved work and close. */
+export type Request = { open: string } | 'close';
 
 /** What the preload puts on `window.rayscope`. A browser has none. */
 export interface DesktopBridge {

@@ -30,7 +30,7 @@ function listenerFor(emitter, events) {
 const APP_EVENTS = ['window-all-closed', 'will-quit', 'second-instance', 'open-file', 'child-process-gone'];
 const WINDOW_OPTIONS = ['title', 'x', 'y', 'width', 'height', 'minWidth', 'minHeight', 'backgroundColor', 'icon'];
 const WEB_PREFERENCES = ['sandbox', 'contextIsolation', 'nodeIntegration', 'backgroundThrottling', 'spellcheck'];
-const MESSAGE_OPTIONS = ['type', 'message', 'detail', 'buttons', 'defaultId', 'cancelId', 'noLink'];
+const MESSAGE_OPTIONS = ['type', 'message', 'detail', 'buttons', 'defaultId', 'cancelId'];
 
 /** The instance that holds each `userData` folder's lock. */
 const locks = new Map();
@@ -192,7 +192,6 @@ export class ElectronStandIn {
         async (result) => result,
       ),
       showSaveDialog: modal('showSaveDialog', ['defaultPath', 'properties', 'filters'], async (result) => result),
-      showMessageBoxSync: modal('showMessageBoxSync', MESSAGE_OPTIONS, button),
       showMessageBox: modal('showMessageBox', MESSAGE_OPTIONS, async (...args) => ({ response: button(...args) })),
       showErrorBox: (title, content) => this.events.emit('error', new Error(`${title}: ${content}`)),
     });

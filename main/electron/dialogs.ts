@@ -41,22 +41,11 @@ export function nativeDialogs(window: BrowserWindow): Dialogs {
 }
 
 /** The page holds the window open while it has unsaved work, and Electron would then just ignore the close. */
-export function askBeforeClosing(window: BrowserWindow, recovery: Services['recovery']): void {
-  window.webContents.on('will-prevent-unload', (event) => {
-    const buttons = ['Save', 'Don’t Save', 'Cancel'];
-    const choice = dialog.showMessageBoxSync(window, {
-      type: 'warning',
-      message: 'Save the changes to the scene?',
-      detail: 'They are lost if you do not.',
-      buttons,
-      defaultId: 0,
-      cancelId: 2,
-      noLink: true,
-    });
-    if (buttons[choice] === 'Save') window.webContents.send(Channel.request, 'save-and-close' satisfies Request);
-    if (buttons[choice] !== 'Don’t Save') return;
-    recovery.discardOwn();
-    event.preventDefault();
+export function askBeforeClosing(window: BrowserWindow): void {
+  window.webContents.on('will-prevent-unload', () => {
+    window.webContents.send(Channel.request, 'close' satisfies Request);
+    if (window.isMinimized()) window.restore();
+    window.focus();
   });
 }
 
@@ -65,7 +54,6 @@ export function offerToReload(window: BrowserWindow, services: Services, page: s
   window.webContents.on('render-process-gone', async (_event, { reason }) => {
     if (reason === 'clean-exit' || window.isDestroyed()) return;
     services.log.write(`The page ended: ${reason}`);
-    services.recovery.disown();
     services.input = undefined;
     const { response } = await dialog.showMessageBox(window, {
       type: 'error',

@@ -16,10 +16,10 @@ const SCHEME = 'rayscope';
 const PAGE = `${SCHEME}://app/`;
 
 async function showWindow(services: Services, opener: Opener): Promise<void> {
-  const { root, home, grants, recovery, log } = services;
+  const { root, home, grants, log } = services;
   protocol.handle(SCHEME, (request) => servePage(root, new URL(request.url).pathname.slice(1)));
   const window = createWindow(root, home);
-  askBeforeClosing(window, recovery);
+  askBeforeClosing(window);
   offerToReload(window, services, PAGE);
 
   const shell = {

@@ -127,7 +127,8 @@ test('a dropped model outlives its host while an autosave names it, and is then 
   const second = testHost({ root });
   await expect(second.read(model)).rejects.toThrow('names it');
   expect(await second.readAutosave(id)).toMatchObject({ path, document });
-  await second.keepAssets(path, [model], 'ours');
+  const [copy] = await second.keepAssets(path, [model], 'ours');
+  expect(await second.read(copy)).toEqual(await second.read(model));
   expect(filesIn('shot/a-files')).toEqual(['tree.bin', 'tree.gltf']);
   await second.discardAutosave(id);
   endHost();

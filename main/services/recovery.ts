@@ -46,7 +46,6 @@ function namesIn(folder: string): string[] {
 export class Recovery {
   readonly dropsFolder: string;
   readonly #folder: string;
-  readonly #ownIds = new Set<string>();
   #ownDrops?: string;
   #busy: Promise<unknown> = Promise.resolve();
 
@@ -56,7 +55,6 @@ export class Recovery {
   }
 
   keep(id: string, work: UnsavedWork, shaders: string[]): Promise<void> {
-    this.#ownIds.add(id);
     const contents = JSON.stringify({ pid: process.pid, savedAt: Date.now(), work, shaders } satisfies Entry);
     return this.#inTurn(async () => {
       this.#make(this.#folder);
@@ -65,21 +63,7 @@ export class Recovery {
   }
 
   discard(id: string): Promise<void> {
-    this.#ownIds.delete(id);
     return this.#inTurn(() => rm(this.#pathOf(id), { force: true }));
-  }
-
-  /** When the user closes without saving. The process ends next, so this cannot wait its turn. */
-  discardOwn(): void {
-    for (const id of this.#ownIds) {
-      rmSync(this.#pathOf(id), { force: true });
-      void this.discard(id);
-    }
-  }
-
-  /** When the page has crashed: what it wrote is no longer the open window's to discard. */
-  disown(): void {
-    this.#ownIds.clear();
   }
 
   list(): Autosave[] {

@@ -1,5 +1,5 @@
 import { mkdir, readdir, readFile } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { InputError } from '../../engine/errors.ts';
 import { type Place, type TextFile, withSceneSuffix } from '../../preload/host.ts';
 import { type FileContents, writeAtomically } from './atomic-write.ts';
@@ -63,12 +63,17 @@ export class Saving {
     const home = await destination(dirname(scenePath));
     const folder = join(dirname(scenePath), `${basename(scenePath).replace(/(\.scene)?\.json$/i, '')}-files`);
     const kept: string[] = [];
+    const copies: string[] = [];
     for (const asset of assets) {
       const isDue = this.#grants.isGranted(asset) && (which === 'outside' || (await this.#isOurs(asset)));
       const files = isDue ? await withSidecars(asset, this.#grants) : [];
       const isAway = (await Promise.all(files.map(destination))).some((file) => !isInside(home, file));
-      kept.push(isAway ? await copyTogether(files, folder) : asset);
+      const copy = isAway ? await copyTogether(files, folder) : undefined;
+      if (copy) copies.push(relative(dirname(scenePath), copy));
+      kept.push(copy ?? asset);
     }
+    // The page follows the new paths before the scene that names them is written.
+    this.#grants.grantNames(dirname(scenePath), copies);
     return kept;
   }
 

@@ -17,6 +17,7 @@ const { getState, setState } = useStore;
 /** The view that the file being opened starts with. */
 let openingView = FIRST_VIEW;
 let lastSerial = 0;
+let recovering: Promise<void> | undefined;
 
 function receive({ foundSources, file, saved, ...update }: Partial<Report>): void {
   if (foundSources) adoptSources(foundSources);
@@ -38,7 +39,9 @@ const listener: Listener = {
   },
   report: joined(receive),
   started: gpuStarted,
-  lost: (loss) => void recover(loss).catch(showError),
+  lost(loss) {
+    recovering = recover(loss).catch(showError);
+  },
 };
 
 const ATTEMPTS_AFTER_A_LOSS = 20;
@@ -93,6 +96,13 @@ async function recover(loss: Loss): Promise<void> {
   });
 }
 
+/** Runs the shaders that have waited since a lost device. */
+export async function runAgain(): Promise<void> {
+  useGpu.setState({ loss: undefined });
+  await recovering;
+  await session.release();
+}
+
 /**
  * Asks about unsaved work first. Resolves to whether it went ahead and nothing went wrong. A `project` stands in for
  * what the file holds.
@@ -100,6 +110,7 @@ async function recover(loss: Loss): Promise<void> {
 export async function openFile(path: string, view: View = FIRST_VIEW, project?: Project): Promise<boolean> {
   if (!(await settleUnsavedWork())) return false;
   await engine;
+  await recovering;
   openingView = view;
   setState({ errors: [] });
   const errors = await session.open(path, view, { serial: ++lastSerial, project });

@@ -31,10 +31,11 @@ export const host = new Proxy({} as Host, {
       unwrap(send(method, args)),
 });
 
-/** Through a native dialog in the desktop app, and as a download in a browser. */
-export async function saveFile(name: string, bytes: Uint8Array): Promise<void> {
-  if (desktop) return void (await host.saveFile(name, bytes));
+/** Through a native dialog in the desktop app, and as a download in a browser. Resolves to false if the user cancels. */
+export async function saveFile(name: string, bytes: Uint8Array): Promise<boolean> {
+  if (desktop) return (await host.saveFile(name, bytes)) !== undefined;
   const href = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>]));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   URL.revokeObjectURL(href);
+  return true;
 }

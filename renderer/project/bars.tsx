@@ -1,6 +1,6 @@
 import { FileWarning, Gpu, History, type LucideIcon, Unlink, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { engine } from '../app/engine.ts';
+import { runAgain } from '../app/engine.ts';
 import { showError, useStore } from '../app/store.ts';
 import { fileName } from '../controls/format.ts';
 import { IconButton } from '../controls/icon-button.tsx';
@@ -102,11 +102,6 @@ function Recoveries(): ReactNode {
       {failure && <Bar icon={FileWarning}>Your latest edits are not autosaved. {failure}</Bar>}
     </>
   );
-}
-
-async function runAgain(): Promise<void> {
-  useGpu.setState({ loss: undefined });
-  await (await engine).release();
 }
 
 function GpuBars(): ReactNode {

@@ -19,6 +19,7 @@ import { fileName, stemOf } from '../controls/format.ts';
 import { putPickInDocument } from '../debug/saved-pick.ts';
 import { host } from '../host/host.ts';
 import { choosePath } from '../picker/choose.ts';
+import { hasUnsavedRender } from '../render/state.ts';
 import type { Project } from '../worker/report.ts';
 import { autosaveNow, stopAutosaving } from './autosave.ts';
 import { catchUpWithDisk, inTurn } from './disk.ts';
@@ -181,7 +182,7 @@ let isLeaving = false;
 
 export function askBeforeClosing(): void {
   window.addEventListener('beforeunload', (event) => {
-    if (isLeaving || !hasUnsavedWork(getState())) return;
+    if (isLeaving || !(hasUnsavedWork(getState()) || hasUnsavedRender())) return;
     event.preventDefault();
     void autosaveNow();
   });
@@ -189,6 +190,12 @@ export function askBeforeClosing(): void {
 
 /** Asks about unsaved work, and then lets the page go without another question. Resolves to whether it may. */
 export async function prepareToLeave(): Promise<boolean> {
+  const question = {
+    title: 'Leave without the render?',
+    detail: 'It has not been saved, and is lost.',
+    choices: ['Leave'],
+  };
+  if (hasUnsavedRender() && !(await ask(question))) return false;
   isLeaving = await settleUnsavedWork();
   if (isLeaving) await stopAutosaving();
   return isLeaving;

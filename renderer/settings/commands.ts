@@ -2,8 +2,7 @@ import { create } from 'zustand';
 import { openFile } from '../app/engine.ts';
 import { showError } from '../app/store.ts';
 import { desktop } from '../host/host.ts';
-import { autosaveNow } from '../project/autosave.ts';
-import { collect, save } from '../project/save.ts';
+import { collect, prepareToLeave } from '../project/save.ts';
 import { saveLog } from './log.ts';
 
 export const useDeskDialog = create<{ dialog?: 'settings' | 'recent' }>(() => ({}));
@@ -17,14 +16,21 @@ export const DESK_COMMANDS = {
   'save-log': saveLog,
 };
 
-async function saveAndClose(): Promise<void> {
-  if (!(await save())) return;
-  await autosaveNow();
-  window.close();
+let isAsking = false;
+
+async function close(): Promise<void> {
+  if (isAsking) return;
+  isAsking = true;
+  if (
+    await prepareToLeave().finally(() => {
+      isAsking = false;
+    })
+  )
+    window.close();
 }
 
 export function listenForRequests(): void {
   desktop?.onRequest((request) => {
-    (request === 'save-and-close' ? saveAndClose() : openFile(request.open)).catch(showError);
+    (request === 'close' ? close() : openFile(request.open)).catch(showError);
   });
 }

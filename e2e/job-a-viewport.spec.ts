@@ -171,6 +171,12 @@ test('job A in the viewport: place, pick, light, focus, explain and look around'
       meanwhile: () => viewer.holding(['a'], () => expect.poll(isPassed).toBe(true)),
     });
 
+    await page.getByRole('button', { name: 'Front view' }).click();
+    await expect(page.getByRole('button', { name: 'Cameras and views' })).toHaveText('Front, orthographic');
+    // Two fingers on a trackpad orbit, which ends an axis view.
+    await mouse.move(...start);
+    await mouse.wheel(30, 5);
+    await expect(page.getByRole('button', { name: 'Cameras and views' })).toHaveText('Working view');
     await page.getByRole('button', { name: 'Top view' }).click();
     await expect(page.getByRole('button', { name: 'Cameras and views' })).toHaveText('Top, orthographic');
     await viewer.choose('Cameras and views', 'Bookmark this view…');

@@ -42,12 +42,13 @@ function modeOf(button: number, { altKey, ctrlKey, shiftKey }: PointerEvent): Mo
   return shiftKey || (button === 1 && useSettings.getState().keymap !== 'blender') ? 'pan' : 'orbit';
 }
 
-/** No event says what sent it. Only a trackpad scrolls sideways in small steps, and a wheel's notch counts 120. */
+/** No event says what sent it. Only a trackpad scrolls aslant, or sideways in small steps, and a wheel's notch counts 120. */
 let hasTrackpad = false;
 function isTrackpad(event: WheelEvent & { wheelDeltaX?: number; wheelDeltaY?: number }): boolean {
   const { wheelDeltaX = 0, wheelDeltaY = 0, shiftKey } = event;
-  hasTrackpad ||= !shiftKey && wheelDeltaX % 120 !== 0;
-  return hasTrackpad && (wheelDeltaX % 120 !== 0 || wheelDeltaY % 120 !== 0);
+  const isAslant = event.deltaX !== 0 && event.deltaY !== 0;
+  hasTrackpad ||= isAslant || (!shiftKey && wheelDeltaX % 120 !== 0);
+  return hasTrackpad && (isAslant || wheelDeltaX % 120 !== 0 || wheelDeltaY % 120 !== 0);
 }
 
 /** Returns whether the key moved the camera. */

@@ -33,7 +33,7 @@ export const shotName = ({ camera, cameras }: Sections = resolvedDocument()): st
 const shotEntry = (): CameraEntry | undefined => lookUp(resolvedDocument().cameras, shotName() ?? '');
 
 /** The camera whose shot, widened to fit the viewport, gives this view. */
-function asShot(camera: Camera): CameraEntry {
+export function asShot(camera: Camera): CameraEntry {
   const { width, height } = pictureBox();
   const excess = useStore.getState().view.pin ? 1 : wideningFor(resolvedDocument().render?.size, width / height);
   return cameraEntryOf(excess > 1 ? widen(camera, 1 / excess) : camera);

@@ -158,7 +158,7 @@ test('an artist builds, lights and shades a shot', async ({ launch }) => {
     await expect(added).toContainText('200 × 200 × 0 m');
     await expect(added).toContainText('ACME_wind');
     await expect(added).toContainText('veins.png');
-    await expect(outliner(app).getByRole('treeitem', { level: 1 })).toHaveText(['Camera', 'Floor', 'plant']);
+    await expect(outliner(app).getByRole('treeitem', { level: 1 })).toHaveText([/^Camera/, 'Floor', /^plant/]);
     await added.getByRole('combobox', { name: 'Units' }).selectOption('Centimetres');
     await added.getByRole('combobox', { name: 'Up axis' }).selectOption('Z up');
     await expect(added).toContainText('2 × 0 × 2 m');
@@ -213,7 +213,7 @@ test('an artist builds, lights and shades a shot', async ({ launch }) => {
     const points = [LEAF.left, LEAF.right, floorAt(0.5), floorAt(1.5)];
     await expectLooks(points, 'green', 'green', 'dark', 'dark');
     await clickAt(LEAF.left);
-    await expect(selectedRows(app)).toHaveText('plant');
+    await expect(selectedRows(app)).toHaveAccessibleName('plant');
     await chooseForMaterial('Alpha', 'Cut-out');
     await expectLooks(points, 'lit', 'green', 'lit', 'dark');
     await clickAt(LEAF.left);
@@ -269,7 +269,7 @@ test('an artist builds, lights and shades a shot', async ({ launch }) => {
     await app.answer('Make Instances');
     await expect(app.statusBar).toContainText(/Tree: 409,\d{3} triangles, 0\.\d+ MiB/);
     await clickAt([3, 1, 0]);
-    await expect(selectedRows(app)).toHaveText('plant 2');
+    await expect(selectedRows(app)).toHaveAccessibleName('plant 2');
     await setNumber(app, 'Position Y', 1.5);
     await expectLooks([LEAF.right, [3, 1, 0], [3, 2.5, 0]], 'green', 'dark', 'green');
   });

@@ -148,6 +148,7 @@ test('the outliner holds 20,000 objects, says why one is culled, and shows names
   await expect(rows).toHaveCount(10);
 
   await test.step('a drag and a key give a parent, and the object stays in place', async () => {
+    await row(app, 'Crate 1999').scrollIntoViewIfNeeded();
     await row(app, 'Crate 19990').dragTo(row(app, 'Crate 1999'));
     await expect(row(app, 'Crate 19990')).toHaveAttribute('aria-level', '2');
     await expect(number(app, 'Position X')).toHaveValue(String(2 * (19_990 - 1999)));

@@ -1,6 +1,8 @@
 // Makes the pictures in docs/images from the real app. The arguments are the samples to wait for, and which pictures.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { installChromium, installPackages, root, run } from './setup.js';
@@ -23,7 +25,62 @@ async function pick(page, x, y) {
 
 const LAB = { scene: 'lab', variant: 'solution', workspace: 'Debug', viewport: { width: 1600, height: 900 } };
 
+const button = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+async function command(page, menu, name) {
+  await page.getByRole('menuitem', { name: menu, exact: true }).click();
+  await page.getByRole('menu').getByRole('menuitem', { name, exact: true }).click();
+}
+
+async function type(page, values) {
+  for (const [name, value] of Object.entries(values)) {
+    await page.getByRole('spinbutton', { name, exact: true }).fill(String(value));
+    await page.keyboard.press('Enter');
+  }
+}
+
+async function add(page, shape, [x, y, z], scale, label) {
+  await command(page, 'Add', shape);
+  await page.getByRole('heading', { name: shape, level: 2 }).waitFor();
+  await type(page, { 'Position X': x, 'Position Y': y, 'Position Z': z, 'Scale X': scale });
+  await page.getByRole('combobox', { name: 'Material', exact: true }).selectOption({ label });
+}
+
+/** The steps of docs/first-half-hour.md. Each picture builds on the one before. */
+const TOUR = { scene: 'templates/studio', workspace: 'Scene', viewport: { width: 1280, height: 720 } };
+
 const SHOTS = {
+  'first-materials': {
+    ...TOUR,
+    async build(page) {
+      await add(page, 'Cylinder', [0, 0.2, 0], 1, 'Terracotta');
+      await button(page, 'Shape');
+      await type(page, { Height: 0.4 });
+      await button(page, 'Shape');
+      await add(page, 'Sphere', [0.9, 0.3, 0.1], 0.6, 'Glass');
+      await add(page, 'Knot', [0, 0.86, 0], 1, 'Brass');
+      await type(page, { 'Rotation X': 90, 'Rotation Y': 25 });
+    },
+  },
+  'first-instances': {
+    ...TOUR,
+    async build(page) {
+      await add(page, 'Cone', [-3, 0.2, -1.2], 0.4, 'Porcelain');
+      await command(page, 'Object', 'Array or Scatter Instances…');
+      await page.getByRole('combobox', { name: 'Pattern' }).selectOption('line');
+      await type(page, { Count: 10 });
+    },
+  },
+  'first-light': {
+    ...TOUR,
+    async build(page) {
+      await button(page, 'Make Instances');
+      await button(page, 'Environment');
+      await page.getByRole('switch', { name: 'Depth of field' }).click();
+      await type(page, { 'Sun elevation': 12, 'Sun azimuth': -20, Strength: 1.6, 'Focal length': 55, 'F-stop': 0.5 });
+      await button(page, 'Switch theme');
+    },
+  },
   workbench: { scene: 'welcome', workspace: 'Scene', viewport: { width: 1280, height: 720 } },
   pipeline: {
     scene: 'shadow-miss',
@@ -95,22 +152,36 @@ const browser = await chromium.launch({
   args: await switches.chromiumSwitches(),
 });
 // Pictures of one scene share a page, and so its compiled kernels.
-const names = words.length > 0 ? words : Object.keys(SHOTS);
+const isWanted = (name) => words.length === 0 || words.includes(name);
+const names = Object.keys(SHOTS).filter(isWanted);
 for (const scene of new Set(names.map((name) => SHOTS[name].scene))) {
   const input = join(root, `scenes/${scene}.scene.json`);
-  const server = spawn(process.execPath, [join(root, 'out/cli/index.js'), 'serve', input, '--no-open', '--port', '0']);
-  process.once('exit', () => server.kill());
+  // The user's own layouts, theme and autosaves stay out of it.
+  const home = mkdtempSync(join(tmpdir(), 'rayscope-'));
+  const args = [join(root, 'out/cli/index.js'), 'serve', input, '--no-open', '--port', '0'];
+  const server = spawn(process.execPath, args, { env: { ...process.env, RAYSCOPE_HOME: home } });
+  process.once('exit', () => {
+    server.kill();
+    rmSync(home, { recursive: true, force: true });
+  });
   const [address] = await once(createInterface(server.stdout), 'line');
   const page = await browser.newPage();
   page.setDefaultTimeout(0);
   await page.goto(address);
-  for (const name of names.filter((each) => SHOTS[each].scene === scene)) {
-    const shot = SHOTS[name];
+  for (const [name, shot] of Object.entries(SHOTS).filter(([, each]) => each.scene === scene)) {
     await page.setViewportSize(shot.viewport);
+    if (shot.build) {
+      await page.getByLabel('Sample limit').selectOption('1');
+      await page.getByRole('treeitem').first().waitFor();
+      await shot.build(page);
+      await page.getByText('1 / 1 sample').waitFor();
+    }
+    if (!isWanted(name)) continue;
     await page.getByLabel('Sample limit').selectOption(shot.samples ?? samples);
     if (shot.variant) await page.getByRole('combobox', { name: 'Variant' }).selectOption(shot.variant);
     await page.getByRole('button', { name: shot.workspace, exact: true }).click();
     await page.getByText('Done', { exact: true }).waitFor();
+    if (shot.build) await page.getByText(`${samples} / ${samples} sample`).waitFor();
     await shot.arrange?.(page);
     await page.getByText('Done', { exact: true }).waitFor();
     await page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));

@@ -6,6 +6,7 @@ import { desktop, host, saveFile } from '../host/host.ts';
 import { choosePath } from '../picker/choose.ts';
 import { redo, save, saveAs, undo } from '../project/index.ts';
 import { RENDER_COMMANDS } from '../render/commands.ts';
+import { WAITING_FOR_VIEWPORT, whileWaiting } from '../render/waiting.tsx';
 import { DESK_COMMANDS } from '../settings/commands.ts';
 import { TIMELINE_COMMANDS } from '../timeline/animating.ts';
 import { deleteVariant } from '../variants/actions.ts';
@@ -53,7 +54,7 @@ const commands = (): Record<CommandId, () => unknown> => ({
   async 'export-png'() {
     const { file } = getState();
     if (!file) return;
-    await saveFile(`${stemOf(file.path)}.png`, await (await engine).exportPng());
+    await saveFile(`${stemOf(file.path)}.png`, await whileWaiting(WAITING_FOR_VIEWPORT, (await engine).exportPng()));
   },
   'toggle-pause': () => setState(({ isPaused }) => ({ isPaused: !isPaused })),
   'toggle-theme': () => useSettings.setState(({ theme }) => ({ theme: theme === 'dark' ? 'light' : 'dark' })),

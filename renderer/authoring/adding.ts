@@ -1,7 +1,6 @@
 import type { CameraEntry, LightEntry, Sections } from '../../engine/scene/document/schema/document.ts';
 import type { SceneObject } from '../../engine/scene/document/schema/objects.ts';
 import type { Camera, Vec3 } from '../../engine/scene/scene.ts';
-import { editScene } from './edit-scene.ts';
 import { nameMaker, type Outcome, setFields } from './fields.ts';
 import { KEY_MAKERS } from './structure.ts';
 
@@ -32,8 +31,4 @@ export function cameraEntryOf({ eye, target, up, fov, orthographicHeight }: Came
     ...(up.join() !== '0,1,0' && { up: tidyVector(up) }),
     ...(orthographicHeight !== undefined && { orthographicHeight }),
   };
-}
-
-export function addCamera(camera: Camera): void {
-  editScene('Add camera', (scene) => addEntry(scene, 'cameras', 'Camera', cameraEntryOf(camera)));
 }

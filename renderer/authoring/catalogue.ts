@@ -30,31 +30,43 @@ export const LIGHT_NAMES = {
 /** It shows a white surface as about white. */
 const LUX = 3;
 
+const STRIDES = [0, 1, -1, 2, -2, 3, -3];
+
+const onGrid = (point: Vector3, size: number): Vector3 =>
+  point
+    .divideScalar(size / 10)
+    .round()
+    .multiplyScalar(size / 10);
+
 /** Where new things go: amid the view, on the ground if that is near, at a power of ten of a metre that suits it. */
 function spotIn({ eye, target, orthographicHeight }: Camera): { at: Vector3; size: number } {
   const at = new Vector3(...target);
   const reach = orthographicHeight === undefined ? at.distanceTo(new Vector3(...eye)) : 1.5 * orthographicHeight;
   const size = 10 ** Math.round(Math.log10(reach / 6));
   if (Math.abs(at.y) < reach / 3) at.y = 0;
-  return {
-    at: at
-      .divideScalar(size / 10)
-      .round()
-      .multiplyScalar(size / 10),
-    size,
-  };
+  return { at: onGrid(at, size), size };
 }
 
-function standing(view: Camera, height: number): SceneObject {
+/** It steps aside, to the viewer's right and left in turn, from objects that stand there already. */
+function standing({ objects = {} }: Sections, view: Camera, height: number): SceneObject {
   const { at, size } = spotIn(view);
-  return { position: tidyVector([at.x, at.y + height * size, at.z]), ...(size !== 1 && { scale: size }) };
+  const stride = new Vector3().setFromSphericalCoords(1.3 * size, Math.PI / 2, azimuthOf(view) + Math.PI / 2);
+  const others = Object.values(objects).flatMap(({ position, parent }) =>
+    position && !parent ? new Vector3(...position) : [],
+  );
+  const spots = STRIDES.map((strides) => onGrid(at.clone().addScaledVector(stride, strides), size));
+  const { x, y, z } = spots.find((spot) => others.every((other) => other.distanceTo(spot) > size)) ?? at;
+  return { position: tidyVector([x, y + height * size, z]), ...(size !== 1 && { scale: size }) };
 }
 
 export const addShape = (scene: Sections, shape: keyof typeof SHAPES, view: Camera): Outcome =>
-  addEntry(scene, 'objects', shape[0].toUpperCase() + shape.slice(1), { shape, ...standing(view, SHAPES[shape]) });
+  addEntry(scene, 'objects', shape[0].toUpperCase() + shape.slice(1), {
+    shape,
+    ...standing(scene, view, SHAPES[shape]),
+  });
 
 export const addEmpty = (scene: Sections, view: Camera): Outcome =>
-  addEntry(scene, 'objects', 'Group', { position: standing(view, 0).position });
+  addEntry(scene, 'objects', 'Group', { position: tidyVector(spotIn(view).at.toArray()) });
 
 /** Under everything, and far wider than the view. */
 export function addShadowCatcher(scene: Sections, view: Camera, lowest: number): Outcome {
@@ -76,7 +88,7 @@ export function lightFor(type: LightEntry['type'], view: Camera): LightEntry {
   const from = new Vector3().setFromSphericalCoords(1, Math.PI / 4, azimuthOf(view) - Math.PI / 3);
   const direction = tidyVector(from.clone().negate().toArray());
   if (type === 'directional') return { type, direction, intensity: LUX, angle: 1 };
-  const distance = 2.5 * size;
+  const distance = 1.7 * size;
   const placed = {
     position: tidyVector(at.addScaledVector(from, distance).toArray()),
     intensity: tidy(LUX * distance ** 2),

@@ -1,16 +1,18 @@
 import type { Sections } from '../../engine/scene/document/schema/document.ts';
-import type { LightRig } from '../../engine/scene/presets/index.ts';
+import type { LightRig, MaterialPreset } from '../../engine/scene/presets/index.ts';
 import type { Camera } from '../../engine/scene/scene.ts';
 import { showPanel, useStore } from '../app/store.ts';
 import { useOutliner } from '../outliner/state.ts';
+import { asShot } from '../viewport/shot.ts';
 import * as actions from './actions.ts';
-import { addCamera } from './adding.ts';
+import { addEntry } from './adding.ts';
 import { askToArrange } from './arrange-dialog.tsx';
 import { addEmpty, addLight, addShadowCatcher, addShape, applyRig, LIGHT_NAMES, SHAPES } from './catalogue.ts';
 import { editScene } from './edit-scene.ts';
 import { query, withAnswer } from './evaluated.ts';
 import type { Outcome } from './fields.ts';
 import { chooseAndAdd } from './importing.ts';
+import { assignNew } from './materials.ts';
 import { select } from './selection.ts';
 import { viewNow } from './view.ts';
 
@@ -40,8 +42,25 @@ function selectAll(): void {
 }
 
 function startRenaming(): void {
+  const start = (): void => useOutliner.setState({ renaming: actions.selected().at(-1) });
   showPanel('outliner');
-  useOutliner.setState({ renaming: actions.selected().at(-1) });
+  // A menu gives the focus back as it closes, which would end the renaming.
+  const menu = document.activeElement?.closest('[role=menu], [role=dialog]');
+  const afterMenu = (): void => void (menu?.isConnected ? requestAnimationFrame(afterMenu) : setTimeout(start));
+  if (menu) afterMenu();
+  else start();
+}
+
+/** One new material, for every slot of all that is selected. */
+export function giveMaterial({ name, material }: MaterialPreset): Promise<void> {
+  return withAnswer(
+    () => query.items(actions.selected()),
+    (items) => {
+      const slots = items.flatMap(({ materials }) => materials);
+      if (slots.length === 0) throw new Error(`Select the objects that should be of ${name.toLowerCase()}.`);
+      editScene(`Use ${name}`, (scene) => assignNew(scene, slots, name, material));
+    },
+  );
 }
 
 export const AUTHORING_COMMANDS = {
@@ -53,7 +72,7 @@ export const AUTHORING_COMMANDS = {
     const { objects, scene: facts } = useStore.getState();
     return addShadowCatcher(scene, view, objects.length > 0 && facts ? facts.bounds.min[1] : 0);
   }),
-  'add-camera': () => addCamera(viewNow()),
+  'add-camera': add('camera', (scene, view) => addEntry(scene, 'cameras', 'Camera', asShot(view))),
   'add-model': () => chooseAndAdd('model'),
   'add-environment': () => chooseAndAdd('environment'),
   'select-all': selectAll,

@@ -22,14 +22,25 @@ export const useEvaluations = create(() => ({ all: 0, edited: 0 }));
 
 let awaited: 'edited' | 'timed' | undefined;
 
+/** How long an edit may go without an evaluation before the worker is asked to look ahead of its picture. */
+const OVERDUE_MS = 150;
+let overdue: ReturnType<typeof setTimeout> | undefined;
+
+const count = (isEdited: boolean): void =>
+  useEvaluations.setState(({ all, edited }) => ({ all: all + 1, edited: edited + Number(isEdited) }));
+
+async function lookAhead(): Promise<void> {
+  if (awaited && (await query.lookAhead().catch(() => false))) count(true);
+}
+
 function countEvaluations(state: State, before: State): void {
-  if (state.project !== before.project || state.view.variant !== before.view.variant) awaited = 'edited';
-  else if (state.view.time !== before.view.time) awaited ??= 'timed';
+  if (state.project !== before.project || state.view.variant !== before.view.variant) {
+    awaited = 'edited';
+    clearTimeout(overdue);
+    overdue = setTimeout(lookAhead, OVERDUE_MS);
+  } else if (state.view.time !== before.view.time) awaited ??= 'timed';
   const isRestructured = state.objects !== before.objects;
-  if (isRestructured || (awaited && state.scene !== before.scene)) {
-    const isEdited = isRestructured || awaited === 'edited';
-    useEvaluations.setState(({ all, edited }) => ({ all: all + 1, edited: edited + Number(isEdited) }));
-  }
+  if (isRestructured || (awaited && state.scene !== before.scene)) count(isRestructured || awaited === 'edited');
   if (state.followedRevision !== before.followedRevision && state.followedRevision === state.revision) {
     awaited = undefined;
   }

@@ -3,11 +3,11 @@ import { create } from 'zustand';
 import { MATERIAL_MAPS, type MapName } from '../../engine/scene/material.ts';
 import type { ItemMaterial } from '../../engine/scene/outline.ts';
 import { kindOf } from '../../preload/host.ts';
-import { runCommand } from '../app/commands.ts';
 import { useStore } from '../app/store.ts';
 import { fileName, stemOf } from '../controls/format.ts';
 import { chooseAsset } from '../picker/choose.ts';
-import { pathInScene } from '../project/index.ts';
+import { pathInScene, undo } from '../project/index.ts';
+import { frameBox } from '../viewport/navigation.ts';
 import type { AssetKind } from '../worker/authoring.ts';
 import { addEntry } from './adding.ts';
 import { editScene } from './edit-scene.ts';
@@ -34,9 +34,11 @@ export interface TextureTarget {
   map?: MapName;
 }
 
-let current: object | undefined;
+let current: { cancel(): void } | undefined;
 
-export function cancelImport(): void {
+export const cancelImport = (): void => current?.cancel();
+
+function cancelLoad(): void {
   current = undefined;
   useImporting.setState({ loading: undefined });
   void query.cancelLoad();
@@ -44,7 +46,12 @@ export function cancelImport(): void {
 
 /** Undefined if the user cancelled, or went on to another scene. */
 async function load(kind: AssetKind, path: string) {
-  const [name, file, opened, turn] = [fileName(path), pathInScene(path), useStore.getState().file, {}];
+  const [name, file, opened, turn] = [
+    fileName(path),
+    pathInScene(path),
+    useStore.getState().file,
+    { cancel: cancelLoad },
+  ];
   const progress = (step: string, fraction?: number): void => {
     if (current === turn) useImporting.setState({ loading: { name, step, fraction } });
   };
@@ -69,13 +76,33 @@ async function addModel(path: string): Promise<boolean> {
   editScene(`Add ${name}`, (scene) => addEntry(scene, 'objects', name, { model: loaded.file }));
   const [key] = useStore.getState().selection;
   useImporting.setState({ added: { key, warnings: loaded.warnings } });
+  const building = whileBuilding(fileName(path), `Add ${name}`);
   await frameOnceEvaluated(key);
-  return true;
+  return building;
+}
+
+/** Shows progress until the picture has the last edit, which cancelling undoes. Resolves to whether it stayed. */
+function whileBuilding(name: string, label: string): Promise<boolean> {
+  const { revision, file } = useStore.getState();
+  return new Promise((resolve) => {
+    function finish(isKept: boolean): void {
+      unsubscribe();
+      current = undefined;
+      useImporting.setState({ loading: undefined });
+      if (!isKept && useStore.getState().history.undo === label) undo();
+      resolve(isKept);
+    }
+    const unsubscribe = useStore.subscribe((state) => {
+      if (state.followedRevision > revision || state.file?.serial !== file?.serial || state.fatal) finish(true);
+    });
+    current = { cancel: () => finish(false) };
+    useImporting.setState({ loading: { name, step: 'Building trees and compiling' } });
+  });
 }
 
 export async function frameOnceEvaluated(key: string): Promise<void> {
-  await query.items([key]);
-  if (useStore.getState().selection.includes(key)) runCommand('frame-selection');
+  const [item] = await query.items([key]);
+  if (item?.bounds && useStore.getState().selection.includes(key)) frameBox(item.bounds);
 }
 
 async function setEnvironment(path: string): Promise<boolean> {

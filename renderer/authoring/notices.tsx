@@ -5,6 +5,7 @@ import { useStore } from '../app/store.ts';
 import { count, extent } from '../controls/format.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { useAnswer } from '../controls/use-answer.ts';
+import { Waiting } from '../render/waiting.tsx';
 import { ArrangeDialog } from './arrange-dialog.tsx';
 import { editScene } from './edit-scene.ts';
 import { withSource } from './environment.ts';
@@ -23,6 +24,7 @@ export function AuthoringNotices(): ReactNode {
       {isAuthoring && <NoLight />}
       <Added />
       <Importing />
+      <Waiting />
       <ArrangeDialog />
     </>
   );

@@ -58,38 +58,35 @@ function Rows({ rows, isSearching }: { rows: readonly number[]; isSearching: boo
   const [drag, setDrag] = useState<{ over?: string }>();
   const id = useId();
 
-  function dropProps(over: string) {
-    const isRows = ({ dataTransfer }: DragEvent): boolean => dataTransfer.types.includes(ROWS_TYPE);
-    function onDragOver(event: DragEvent): void {
-      if (!isRows(event)) return;
-      const isParent = over === '' || (!selected().includes(over) && parseKey(over).section === 'objects');
-      if (isParent) event.preventDefault();
-      const target = isParent ? over : undefined;
-      if (!drag || drag.over !== target) setDrag({ over: target });
-    }
-    function onDrop(event: DragEvent): void {
-      setDrag(undefined);
-      if (isRows(event)) attempt(() => setParent(selected(), over || undefined));
-    }
-    return { onDragEnter: onDragOver, onDragOver, onDrop, 'data-drop': drag?.over === over };
-  }
-
-  function rowProps(index: number, key: string) {
-    const take = (): void => void (chosen.has(key) || selectRow(rows, index, 'only'));
-    return {
-      onClick({ shiftKey, ctrlKey, metaKey }: MouseEvent) {
-        selectRow(rows, index, shiftKey ? 'extend' : ctrlKey || metaKey ? 'toggle' : 'only');
-      },
-      onDoubleClick: () => runCommand(isNode(key) ? 'frame-selection' : 'rename'),
-      onContextMenu: take,
-      onDragStart({ dataTransfer, currentTarget }: DragEvent) {
-        take();
-        dataTransfer.setData(ROWS_TYPE, key);
-        dataTransfer.effectAllowed = 'move';
-        // The row may have scrolled away, and left React, by the time the drag ends.
-        currentTarget.addEventListener('dragend', () => setDrag(undefined), { once: true });
-      },
+  /** For an event on a row. */
+  const onRow =
+    <E extends MouseEvent>(handle: (event: E, key: string, index: number) => void) =>
+    (event: E): void => {
+      const row = (event.target as Element).closest<HTMLElement>('[data-row]')?.dataset.row;
+      if (row !== undefined) handle(event, keys[Number(row)], rows.indexOf(Number(row)));
+      else if (event.type === 'click') select([]);
     };
+  const take = (_: unknown, key: string, index: number): void =>
+    void (chosen.has(key) || selectRow(rows, index, 'only'));
+  const isRows = ({ dataTransfer }: DragEvent): boolean => dataTransfer.types.includes(ROWS_TYPE);
+
+  function onDragStart(event: DragEvent, key: string, index: number): void {
+    take(event, key, index);
+    event.dataTransfer.setData(ROWS_TYPE, key);
+    event.dataTransfer.effectAllowed = 'move';
+    // The row may have scrolled away, and left React, by the time the drag ends.
+    event.target.addEventListener('dragend', () => setDrag(undefined), { once: true });
+  }
+  function onDragOver(event: DragEvent, over = ''): void {
+    if (!isRows(event)) return;
+    const isParent = over === '' || (!selected().includes(over) && parseKey(over).section === 'objects');
+    if (isParent) event.preventDefault();
+    const target = isParent ? over : undefined;
+    if (!drag || drag.over !== target) setDrag({ over: target });
+  }
+  function onDrop(event: DragEvent, over?: string): void {
+    setDrag(undefined);
+    if (isRows(event)) attempt(() => setParent(selected(), over));
   }
 
   return (
@@ -104,27 +101,40 @@ function Rows({ rows, isSearching }: { rows: readonly number[]; isSearching: boo
         rowHeight={ROW_HEIGHT}
         current={current}
         onKeyDown={(event) => onTreeKey(event, rows, current)}
-        onClick={({ target, currentTarget }) => target === currentTarget && select([])}
+        onClick={onRow(({ shiftKey, ctrlKey, metaKey }, _, index) =>
+          selectRow(rows, index, shiftKey ? 'extend' : ctrlKey || metaKey ? 'toggle' : 'only'),
+        )}
+        onDoubleClick={onRow((_, key) => runCommand(isNode(key) ? 'frame-selection' : 'rename'))}
+        onContextMenu={onRow(take)}
+        onDragStart={onRow(onDragStart)}
+        onDragEnter={onRow(onDragOver)}
+        onDragOver={onRow(onDragOver)}
+        onDrop={onRow(onDrop)}
       >
-        {(index, style) => {
+        {(index, { top }) => {
           const key = keys[rows[index]];
           return (
             <Row
               key={key}
               id={`${id}${index}`}
               row={rows[index]}
-              style={style}
+              top={top}
               isSelected={chosen.has(key)}
+              isActive={index === current}
+              isDropTarget={drag?.over === key}
               isSearching={isSearching}
-              data-active={index === current}
-              {...rowProps(index, key)}
-              {...dropProps(key)}
             />
           );
         }}
       </VirtualList>
       {drag && (
-        <p className="top-level" {...dropProps('')}>
+        <p
+          className="top-level"
+          data-drop={drag.over === ''}
+          onDragEnter={onDragOver}
+          onDragOver={onDragOver}
+          onDrop={onDrop}
+        >
           Drop here for no parent
         </p>
       )}

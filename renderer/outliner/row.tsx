@@ -1,5 +1,7 @@
 import { Box, Boxes, ChevronRight, Circle, Eye, EyeOff, Folder, Lightbulb, Lock, LockOpen, Video } from 'lucide-react';
-import { type ComponentProps, type MouseEvent, type ReactNode, useState } from 'react';
+import { type CSSProperties, type MouseEvent, memo, type ReactNode, useState } from 'react';
+import { HIDDEN } from '../../engine/scene/evaluation/instances.ts';
+import { cameraKey } from '../../engine/scene/keys.ts';
 import { attempt, useStore } from '../app/store.ts';
 import { toggleFlag } from '../authoring/actions.ts';
 import { editScene } from '../authoring/edit-scene.ts';
@@ -7,6 +9,8 @@ import type { Flag } from '../authoring/flags.ts';
 import { isNode, renameItem } from '../authoring/structure.ts';
 import { count } from '../controls/format.ts';
 import { IconButton } from '../controls/icon-button.tsx';
+import { resolvedDocument } from '../project/index.ts';
+import { shotName } from '../viewport/shot.ts';
 import { KINDS, RowFlag } from '../worker/authoring-tree.ts';
 import { setOpen, useOutliner } from './state.ts';
 import { hasChildren, isOpen } from './tree.ts';
@@ -17,21 +21,36 @@ const INDENT = 12;
 /** Deeper rows would have no room left for a name. */
 const DEEPEST_INDENT = 8;
 
-interface Props extends ComponentProps<'div'> {
+interface Props {
+  id: string;
   row: number;
+  top: CSSProperties['top'];
   isSelected: boolean;
+  isActive: boolean;
+  isDropTarget: boolean;
   isSearching: boolean;
 }
 
-export function Row({ row, isSelected, isSearching, style, ...rest }: Props): ReactNode {
+/** The tree handles the events, so that scrolling renders only the rows that come into view. */
+export const Row = memo(function Row({
+  id,
+  row,
+  top,
+  isSelected,
+  isActive,
+  isDropTarget,
+  isSearching,
+}: Props): ReactNode {
+  const [isHovered, setHovered] = useState(false);
   const { tree, flags, opened, renaming } = useOutliner();
   const [key, name, kind, depth] = [tree.keys[row], tree.names[row], KINDS[tree.kinds[row]], tree.depths[row]];
   const has = (flag: keyof typeof RowFlag): boolean => (flags[row] & RowFlag[flag]) !== 0;
   const instance = useStore((state) => state.objects[tree.instances[row]]);
-  const culled = instance?.key === key && !has('isHidden') ? instance.culled : undefined;
+  const culled = instance?.key === key && instance.culled?.reason !== HIDDEN ? instance.culled : undefined;
   const why = culled && `${culled.isPartly ? 'Partly culled' : 'Culled'}: ${culled.reason}`;
   const isExpanded = hasChildren(tree, row) ? isSearching || isOpen(tree, opened, row) : undefined;
   const notes = [kind, has('isHidden') && 'hidden', has('isLocked') && 'locked', why].filter(Boolean);
+  const isShot = useStore((state) => kind === 'camera' && key === cameraKey(shotName(resolvedDocument(state)) ?? ''));
   const Icon = KIND_ICONS[kind];
 
   const toggle = (flag: Flag) => (event: MouseEvent) => {
@@ -55,10 +74,15 @@ export function Row({ row, isSelected, isSearching, style, ...rest }: Props): Re
       aria-selected={isSelected}
       aria-expanded={isExpanded}
       className={`list-row object ${has('isHidden') || culled?.isPartly === false ? 'muted' : ''}`}
-      style={{ ...style, paddingLeft: INDENT * Math.min(depth, DEEPEST_INDENT) }}
+      style={{ top, paddingLeft: INDENT * Math.min(depth, DEEPEST_INDENT) }}
       title={why ? `${name}\n${why}` : name}
       draggable={renaming !== key}
-      {...rest}
+      id={id}
+      data-row={row}
+      data-active={isActive}
+      data-drop={isDropTarget}
+      onPointerEnter={() => setHovered(true)}
+      onPointerLeave={() => setHovered(false)}
     >
       <span className="twisty" aria-hidden onClick={fold} onDoubleClick={stop}>
         {isExpanded !== undefined && <ChevronRight />}
@@ -71,7 +95,8 @@ export function Row({ row, isSelected, isSearching, style, ...rest }: Props): Re
       )}
       {isExpanded === false && <small className="muted numbers">{count(tree.childCounts[row + 1])}</small>}
       {why && <span className="clip why">{why}</span>}
-      {kind !== 'camera' && (
+      {isShot && <span className="badge muted">Renders</span>}
+      {kind !== 'camera' && (isHovered || has('hidden') || has('locked')) && (
         <span className="flags">
           <IconButton
             icon={has('isLocked') ? Lock : LockOpen}
@@ -91,17 +116,14 @@ export function Row({ row, isSelected, isSearching, style, ...rest }: Props): Re
       )}
     </div>
   );
-}
+});
 
 const stop = (event: MouseEvent): void => event.stopPropagation();
 const keepFocus = (event: MouseEvent): void => event.preventDefault();
 
 function takeFocus(input: HTMLInputElement | null): void {
-  // A menu that asked for this gives the focus back as it closes.
-  requestAnimationFrame(() => {
-    input?.focus();
-    input?.select();
-  });
+  input?.focus();
+  input?.select();
 }
 
 function NameField({ itemKey, name }: { itemKey: string; name: string }): ReactNode {

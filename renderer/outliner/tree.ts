@@ -1,6 +1,7 @@
-import { shapeOf, type TreeShape } from '../worker/authoring-tree.ts';
+import { parseKey } from '../../engine/scene/keys.ts';
+import { KINDS, shapeOf, type TreeShape } from '../worker/authoring-tree.ts';
 
-/** Larger branches start closed, unless there is nothing else to see. */
+/** Models and larger branches start closed, unless there is nothing else to see. */
 const OPEN_UP_TO = 24;
 
 /** Rows are indices into the columns, depth first. */
@@ -13,7 +14,7 @@ export interface Tree extends TreeShape {
   positions: Int32Array;
   /** By row + 1, so that the first is that of the top. */
   childCounts: Int32Array;
-  /** The one top-level row that has children, if there is only one. */
+  /** The only object at the top, or -1. */
   trunk: number;
 }
 
@@ -22,16 +23,15 @@ export function treeOf(shape: TreeShape): Tree {
   const [parents, ends, positions] = [0, 1, 2].map(() => new Int32Array(depths.length).fill(depths.length));
   const childCounts = new Int32Array(depths.length + 1);
   const above: number[] = [];
-  const trunks: number[] = [];
+  const objects: number[] = [];
   depths.forEach((depth, row) => {
     while (above.length > depth) ends[above.pop() as number] = row;
     parents[row] = above.at(-1) ?? -1;
     positions[row] = ++childCounts[parents[row] + 1];
-    if (depth === 1 && positions[row] === 1) trunks.push(parents[row]);
+    if (depth === 0 && parseKey(shape.keys[row]).section === 'objects') objects.push(row);
     above.push(row);
   });
-  const isAlone = trunks.length === 1 && childCounts[0] <= OPEN_UP_TO && ends[trunks[0]] === depths.length;
-  return { ...shape, parents, ends, positions, childCounts, trunk: isAlone ? trunks[0] : -1 };
+  return { ...shape, parents, ends, positions, childCounts, trunk: objects.length === 1 ? objects[0] : -1 };
 }
 
 export const NO_TREE = treeOf(shapeOf([]));
@@ -39,8 +39,10 @@ export const NO_TREE = treeOf(shapeOf([]));
 export const hasChildren = ({ ends }: Tree, row: number): boolean => ends[row] > row + 1;
 
 /** `opened` holds what the user opened or closed, by key. */
-export function isOpen({ keys, ends, trunk }: Tree, opened: ReadonlyMap<string, boolean>, row: number): boolean {
-  return opened.get(keys[row]) ?? (row === trunk || ends[row] - row - 1 <= OPEN_UP_TO);
+export function isOpen({ keys, kinds, ends, trunk }: Tree, opened: ReadonlyMap<string, boolean>, row: number): boolean {
+  return (
+    opened.get(keys[row]) ?? (row === trunk || (KINDS[kinds[row]] !== 'model' && ends[row] - row - 1 <= OPEN_UP_TO))
+  );
 }
 
 export function openRows(tree: Tree, opened: ReadonlyMap<string, boolean>): number[] {

@@ -1,11 +1,11 @@
 import { variantNames } from '../../engine/scene/document/variants.ts';
-import { LIGHT_RIGS } from '../../engine/scene/presets/index.ts';
+import { LIGHT_RIGS, MATERIAL_PRESETS } from '../../engine/scene/presets/index.ts';
 import type { Example } from '../../preload/host.ts';
 import { MENUS } from '../../preload/menus.ts';
 import { runCommand, shortcutOf } from '../app/commands.ts';
 import { PANELS, type PanelId } from '../app/panels.ts';
 import { changeView, showPanel, useStore } from '../app/store.ts';
-import { lightWith } from '../authoring/commands.ts';
+import { giveMaterial, lightWith } from '../authoring/commands.ts';
 import { MOVES, takeStep } from '../debug/stepping.ts';
 import { openExample, tryPipeline } from '../examples/actions.ts';
 import { filesOfVariant } from '../project/index.ts';
@@ -36,6 +36,11 @@ export function listEntries(examples: readonly Example[]): Entry[] {
   const files = project ? filesOfVariant(project, view.variant) : [];
   return [
     ...commands,
+    ...MATERIAL_PRESETS.map((preset) => ({
+      group: 'Material preset',
+      label: preset.name,
+      run: () => giveMaterial(preset),
+    })),
     ...LIGHT_RIGS.map((rig) => ({ group: 'Light rig', label: rig.name, run: () => lightWith(rig) })),
     ...(workspace === 'debug' ? MOVES : []).map((move) => ({ group: 'Debug', ...move, run: () => takeStep(move) })),
     ...variants.map((variant) => ({ group: 'Switch to variant', label: variant, run: () => changeView({ variant }) })),

@@ -85,7 +85,10 @@ function Heading({ item, editor: { material, own } }: { item: OutlineItem; edito
   const materials = useStore((state) => resolvedDocument(state).materials);
   const assigned = useEntry<unknown>(material.assignPath);
   const users = useStore(({ usage }) =>
-    (usage?.users ?? []).reduce((sum, user) => sum + (user.material === material.index ? user.count : 0), 0),
+    (usage?.materials[material.index]?.name === material.name ? usage.users : []).reduce(
+      (sum, user) => sum + (user.material === material.index ? user.count : 0),
+      0,
+    ),
   );
   const others = useStore((state) => state.selection.length - 1);
   const name =
@@ -159,7 +162,8 @@ function Heading({ item, editor: { material, own } }: { item: OutlineItem; edito
               <Action onClick={() => attempt(assignToAll)}>Give to All Selected</Action>
             </div>
           ) : (
-            users > 1 && <small className="muted">Edits reach its {count(users)} users.</small>
+            users > 1 &&
+            material.name === name && <small className="muted">Edits reach its {count(users)} users.</small>
           )}
         </>
       )}
@@ -173,7 +177,7 @@ function Heading({ item, editor: { material, own } }: { item: OutlineItem; edito
       )}
       {name === undefined && (
         <small className="muted">
-          {isImported ? 'The model’s file is never changed.' : 'An edit makes it a new material.'}
+          {isImported ? 'The model’s file is never changed.' : 'Choose a preset above, or edit the fields.'}
         </small>
       )}
     </div>

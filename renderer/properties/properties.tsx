@@ -25,7 +25,12 @@ export function Properties(): ReactNode {
   const isThere = useEntry(parts && [parts.section, parts.name]) !== undefined;
   const item = useItem(isThere ? key : undefined);
   if (path === undefined) return <Empty>Open a model or a scene to see what it holds.</Empty>;
-  if (isThere) return <div className="panel properties">{item && <ItemProperties key={item.key} item={item} />}</div>;
+  if (isThere)
+    return (
+      <div className="panel properties">
+        {item ? <ItemProperties key={item.key} item={item} /> : <Empty>Waiting for {parts?.name}…</Empty>}
+      </div>
+    );
   return (
     <div className="panel properties">
       <div className="subject row">
@@ -54,6 +59,11 @@ function ItemProperties({ item }: { item: OutlineItem }): ReactNode {
           </span>
         )}
         {item.isHidden && <span className="badge muted">Hidden</span>}
+        {item.isLocked && (
+          <span className="badge muted" title="It cannot be picked or moved in the viewport">
+            Locked
+          </span>
+        )}
         <span className="spacer" />
         <Action title="Deselect, to edit the environment and the lens" onClick={() => select([])}>
           Environment

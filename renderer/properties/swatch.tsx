@@ -1,7 +1,8 @@
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type CSSProperties, type ReactNode, useEffect, useRef, useState } from 'react';
 import type { ItemMaterial } from '../../engine/scene/outline.ts';
 import { useStore } from '../app/store.ts';
 import { query } from '../authoring/evaluated.ts';
+import { linearToHex } from '../controls/color.ts';
 import { useEntry } from './editor.ts';
 
 const SIDE = 76;
@@ -50,6 +51,7 @@ export function Swatch({ material }: { material: ItemMaterial }): ReactNode {
     <canvas
       ref={canvas}
       role="img"
+      style={{ '--color': linearToHex(material.values.baseColor) } as CSSProperties}
       aria-label="Material preview"
       aria-busy={drawn !== look}
       width={side}

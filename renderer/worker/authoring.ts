@@ -3,7 +3,6 @@ import { assetOf } from '../../engine/scene/assets.ts';
 import { PATH_TRACER_FILE } from '../../engine/scene/document/pipeline-defaults.ts';
 import type { SceneDocument } from '../../engine/scene/document/schema/document.ts';
 import { resolveVariant } from '../../engine/scene/document/variants.ts';
-import type { Evaluation } from '../../engine/scene/evaluate.ts';
 import { objectKey, parseKey } from '../../engine/scene/keys.ts';
 import { loadAssets } from '../../engine/scene/load-assets.ts';
 import type { Outline, OutlineItem } from '../../engine/scene/outline.ts';
@@ -12,20 +11,20 @@ import type { Bitmap, Vec3 } from '../../engine/scene/scene.ts';
 import type { Branch, Source } from '../authoring/clip.ts';
 import { othersThan } from '../authoring/flags.ts';
 import { describeBranch } from './authoring-branch.ts';
+import { type Evaluated, Lookahead, type Shown } from './authoring-lookahead.ts';
 import { Swatches } from './authoring-swatch.ts';
 import { TreePacker, type TreeUpdate } from './authoring-tree.ts';
 import { decoders } from './decode-pool.ts';
-import type { Follower } from './follower.ts';
 import type { FrameLoop } from './frame-loop.ts';
 
 interface Options {
   device: GPUDevice;
   loop: Pick<FrameLoop, 'caughtUp' | 'exclusive'>;
   read: ReadFile;
-  shown(): { evaluation: Evaluation; follower: Follower } | undefined;
+  shown(): Shown | undefined;
 }
 
-const POLL_MS = 20;
+const PATIENCE_MS = 100;
 
 export type AssetKind = 'model' | 'texture' | 'environment';
 
@@ -39,28 +38,43 @@ function documentOf(kind: AssetKind, file: string): SceneDocument {
 const itemsOf = (outline: Outline, keys: readonly string[]): OutlineItem[] =>
   keys.flatMap((key) => outline.item(key) ?? []);
 
+function branchAt({ open, variant }: Evaluated, key: string): Branch | undefined {
+  const { name, node } = parseKey(key);
+  if (node === undefined) return undefined;
+  const object = lookUp(resolveVariant(open.document, variant).objects, name);
+  return describeBranch(assetOf(open.assets.models, object?.model ?? ''), object?.node, node);
+}
+
 /** What the outliner, Properties and the editing commands ask of the evaluated scene. */
 export class Authoring {
   readonly #options: Options;
   readonly #packer = new TreePacker();
   readonly #swatches: Swatches;
+  readonly #lookahead: Lookahead;
   #loading?: AbortController;
   #settledVariant?: string;
 
   constructor(options: Options) {
     this.#options = options;
+    this.#lookahead = new Lookahead(options.read);
     this.#swatches = new Swatches(options.device);
   }
 
   /** Only the parts that differ from the update that the page has. */
   tree(known?: string): TreeUpdate | undefined {
-    const outline = this.#options.shown()?.evaluation.outline;
+    const outline = this.#newest()?.evaluation.outline;
     return outline && this.#packer.pack(outline.rows(), known);
   }
 
-  /** As last evaluated, which may be behind the page while stages compile. */
+  /** As last evaluated, which may be behind the page. */
   item(key: string): OutlineItem | undefined {
-    return this.#options.shown()?.evaluation.outline.item(key);
+    return this.#newest()?.evaluation.outline.item(key);
+  }
+
+  /** Has `tree` and `item` answer for the latest edit, though the picture is behind. Resolves to whether they will. */
+  async lookAhead(): Promise<boolean> {
+    const shown = this.#options.shown();
+    return shown !== undefined && !this.#isEvaluated() && this.#lookahead.run(shown);
   }
 
   items(keys: readonly string[]): Promise<OutlineItem[]> {
@@ -69,7 +83,8 @@ export class Authoring {
 
   /** For copying, deleting and parenting, a node that is all that its model shows stands for its object. */
   wholes(keys: readonly string[]): Promise<(OutlineItem & Source)[]> {
-    return this.#afterEdits((outline, { scene }) => {
+    return this.#afterEdits((outline, evaluated) => {
+      const { scene } = evaluated.evaluation;
       const wholes = keys.map((key) => {
         const { name, node } = parseKey(key);
         if (node === undefined) return key;
@@ -78,7 +93,7 @@ export class Authoring {
           .filter((index) => parseKey(scene.instances[index].key).name === name);
         return all.length > 0 && outline.instancesOf(key).length === all.length ? objectKey(name) : key;
       });
-      return itemsOf(outline, [...new Set(wholes)]).map((item) => ({ ...item, branch: this.#branchAt(item.key) }));
+      return itemsOf(outline, [...new Set(wholes)]).map((item) => ({ ...item, branch: branchAt(evaluated, item.key) }));
     });
   }
 
@@ -136,30 +151,25 @@ export class Authoring {
     return found && this.#swatches.render(found, size, samples);
   }
 
-  #branchAt(key: string): Branch | undefined {
-    const { name, node } = parseKey(key);
-    const follower = this.#options.shown()?.follower;
-    if (node === undefined || !follower) return undefined;
-    const { document, assets } = follower.open;
-    const object = lookUp(resolveVariant(document, follower.view.variant).objects, name);
-    return describeBranch(assetOf(assets.models, object?.model ?? ''), object?.node, node);
+  #newest(): Evaluated | undefined {
+    const shown = this.#options.shown();
+    return shown && this.#lookahead.newest(shown);
   }
 
-  /** Evaluating comes ahead of compiling, so this does not wait for the stages that an edit needs. */
-  async #afterEdits<T>(ask: (outline: Outline, evaluation: Evaluation) => T[]): Promise<T[]> {
+  async #afterEdits<T>(ask: (outline: Outline, evaluated: Evaluated) => T[]): Promise<T[]> {
     const { loop, shown } = this.#options;
-    let hasSettled = false;
-    const settle = async (): Promise<void> => {
-      hasSettled = true;
-      this.#settledVariant = shown()?.follower.view.variant;
-    };
-    let settling: Promise<void> | undefined;
-    while (!hasSettled && !this.#isEvaluated()) {
-      settling ??= loop.caughtUp().then(() => loop.exclusive(settle));
-      await Promise.race([settling, new Promise((resolve) => setTimeout(resolve, POLL_MS))]);
+    if (!this.#isEvaluated()) {
+      const settled = loop.caughtUp().then(() =>
+        loop.exclusive(async () => {
+          this.#settledVariant = shown()?.follower.view.variant;
+          return true;
+        }),
+      );
+      const hasSettled = await Promise.race([settled, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+      if (!hasSettled && !this.#isEvaluated() && !(await this.lookAhead())) await settled;
     }
-    const evaluation = shown()?.evaluation;
-    return evaluation ? ask(evaluation.outline, evaluation) : [];
+    const evaluated = this.#newest();
+    return evaluated ? ask(evaluated.evaluation.outline, evaluated) : [];
   }
 
   #isEvaluated(): boolean {

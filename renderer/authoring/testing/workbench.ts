@@ -62,8 +62,9 @@ export async function openWorkbench(sections) {
     return evaluation;
   }
   const worker = new Authoring({
+    read,
     loop: { caughtUp: evaluate, exclusive: (job) => job() },
-    shown: () => ({ evaluation, follower: { ...useStore.getState(), open } }),
+    shown: () => ({ evaluation, follower: { ...useStore.getState(), open, path: PATH } }),
   });
   return { worker, evaluate, first: open.document, document: () => useStore.getState().project.document };
 }

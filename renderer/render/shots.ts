@@ -98,8 +98,7 @@ export async function exportShown(format: PictureFormat): Promise<void> {
   try {
     const look = lookOf(renderSection(), shot, boost);
     const bytes = await whileWaiting(`Making ${name}`, renders.export(id, format, look, layer));
-    await saveFile(name, bytes);
-    if (shot) markSaved(shot);
+    if ((await saveFile(name, bytes)) && shot) markSaved(shot);
     if (!desktop) setState({ notice: `${name} is in your browser’s downloads.` });
   } finally {
     if (!shot) void renders.discard(id);

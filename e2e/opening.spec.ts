@@ -18,7 +18,7 @@ async function expectLitPicture(app) {
 }
 
 test('the first launch shows a lit scene and lists every example', async ({ launch }) => {
-  const app = await launch();
+  const app = await launch({ settings: { sampleLimit: 4 } });
   await expect(app.page).toHaveTitle('welcome.scene.json – Rayscope');
   await expectLitPicture(app);
   await expect(app.statusBar).toContainText(/Software.*Tree: [\d,]+ triangles.*Mrays\/s.*samples/);

@@ -4,6 +4,8 @@ import { expect } from '@playwright/test';
 import { test } from './testing/app.ts';
 import { write } from './testing/scenes.ts';
 
+test.use({ density: 0.5 });
+
 const MAIN = `import super::tint::TINT;
 
 struct Params {

@@ -3,6 +3,8 @@ import { expect } from '@playwright/test';
 import { test } from './testing/app.ts';
 import { CAMERA, hue, write } from './testing/scenes.ts';
 
+test.use({ density: 0.5 });
+
 const STAGES = `import rayscope::camera::cameraRay;
 
 struct Paint { color: vec3f, weight: f32, depth: i32 }

@@ -50,7 +50,7 @@ async function add(page, shape, [x, y, z], scale, label) {
 const TOUR = { scene: 'templates/studio', workspace: 'Scene', viewport: { width: 1280, height: 720 } };
 
 const SHOTS = {
-  'first-materials': {
+  workbench: {
     ...TOUR,
     async build(page) {
       await add(page, 'Cylinder', [0, 0.2, 0], 1, 'Terracotta');
@@ -81,7 +81,6 @@ const SHOTS = {
       await button(page, 'Switch theme');
     },
   },
-  workbench: { scene: 'welcome', workspace: 'Scene', viewport: { width: 1280, height: 720 } },
   pipeline: {
     scene: 'shadow-miss',
     variant: 'shadow-miss',

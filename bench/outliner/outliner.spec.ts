@@ -1,4 +1,5 @@
-// Prints the page's own CPU time for each thing done in an outliner of 100,000 objects. Build first.
+// Prints the CPU time of the page for each thing done in an outliner of 100,000 objects.
+// Run: npm run build && npx playwright test -c bench/outliner
 import { expect } from '@playwright/test';
 import { test } from '../../e2e/testing/app.ts';
 import { number, outliner, row, selectedRows } from '../../e2e/testing/authoring.ts';

@@ -101,11 +101,14 @@ function Heading({ item, editor: { material, own } }: { item: OutlineItem; edito
       ? { assignPath: [...item.path, 'material'] }
       : material;
 
+  // The object gives all its parts one material, and only an override wins over that.
+  const isCovered = isImported && assigned === undefined && name !== undefined;
+
   function assign(choice: string): void {
     const preset = MATERIAL_PRESETS.find((each) => `preset ${each.name}` === choice);
     if (preset) editScene(`Use ${preset.name}`, (scene) => assignNew(scene, [slot], preset.name, preset.material));
     else if (choice === 'new') editScene('New material', (scene) => assignNew(scene, [slot], 'Material', {}));
-    else if (choice === '') editFields('Reset material', [[material.assignPath, undefined]]);
+    else if (choice === '') editFields('Reset material', [[material.assignPath, isCovered ? {} : undefined]]);
     else editFields('Assign material', [[slot.assignPath, choice.slice('own '.length)]]);
   }
   const assignToAll = (): Promise<void> =>

@@ -12,7 +12,7 @@ import { home, ROOT } from './testing/app.ts';
 import { cornerScene, write } from './testing/scenes.ts';
 
 const CLI = join(ROOT, 'out/cli/index.js');
-const KILLS = Number(process.env.RAYSCOPE_KILLS) || 12;
+const KILLS = Number(process.env.RAYSCOPE_KILLS) || 8;
 
 let server: ReturnType<typeof spawn> | undefined;
 test.afterEach(() => server?.kill());

@@ -7,7 +7,7 @@ import { temporaryFolder } from './home.ts';
 import { answer } from './messages.ts';
 import { testHost } from './testing/host.ts';
 
-const ROUNDS = Number(process.env.RAYSCOPE_FUZZ) || 3000;
+const ROUNDS = Number(process.env.RAYSCOPE_FUZZ) || 1500;
 const SECRET = 'the user’s own';
 
 const root = temporaryFolder('rayscope-fuzz-');

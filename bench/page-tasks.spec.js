@@ -66,4 +66,21 @@ test('the longest tasks', async ({ launch }) => {
   );
   await measure(app, 'Dragging it', async () => sweep(await viewer.centreOf('Move freely'), []));
   await measure(app, 'Orbiting', async () => sweep(await viewer.onPage([0, 1, 0]), ['Alt']));
+  await app.command('undo');
+  const example = resolve('scenes/shadow-miss.scene.json');
+  await measure(app, 'Opening an example', async () => {
+    await app.open(example);
+    await finish('shadow-miss');
+  });
+  await measure(app, 'Showing the Pipeline workspace', async () => {
+    await app.command('workspace-pipeline');
+    await app.editor.waitFor();
+    await finish('shadow-miss');
+  });
+  await measure(app, 'Compiling an edit', async () => {
+    await app.editor.press('Control+End');
+    await app.page.keyboard.type('\nconst_assert 1 < 2;');
+    await expect(app.statusBar).not.toContainText('Done');
+    await finish('shadow-miss');
+  });
 });

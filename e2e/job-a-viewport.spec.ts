@@ -139,6 +139,8 @@ test('job A in the viewport: place, pick, light, focus, explain and look around'
     await viewer.tool('Explain this pixel');
     await viewer.click(LANTERN);
     await expect(page.getByRole('region', { name: 'Explanation' })).toContainText(/lantern.*brass.*sun/);
+    await viewer.click([LANTERN[0] + 0.55, -1, WALL_Z]);
+    await expect(page.getByRole('region', { name: 'Explanation' })).toContainText(/wall.*shadow of.*lantern.*sun/);
     await keyboard.press('Escape');
   });
 

@@ -10,7 +10,7 @@ const MAX_SAMPLES = 4096;
 const FIREFLY = { times: 10, share: 0.2, fewestSamples: 8 };
 /** About 13 of 255 on a screen. */
 const DARK = 0.004;
-const DARK_PATHS_READ = 8;
+const PATHS_READ = 8;
 const DEFAULT_BOUNCES = 8;
 
 export interface PixelStory {
@@ -46,7 +46,6 @@ export async function tellPixel(scene: Scene, samples: number, pixel: PixelSampl
   if (!first && !isFirefly) return story();
   if (steps.length === 0)
     return story("Its colour comes from this scene's own stages. The Debug workspace shows their rays.");
-  if (kind === 'lit') return story(`In its brightest sample, ${lightPath(scene, steps)}.`);
   if (kind === 'firefly') {
     return story(
       `It is a firefly: one of its ${count(searched)} samples gives ${Math.round((100 * value) / total)}% of its light.`,
@@ -55,8 +54,9 @@ export async function tellPixel(scene: Scene, samples: number, pixel: PixelSampl
     );
   }
   const paths: PathStep[][] = [];
-  for (let each = 0; each < DARK_PATHS_READ; each++) paths.push(pathSteps(await pixel.capture(each)));
-  return story(...whyDark(scene, paths));
+  for (let each = 0; each < PATHS_READ; each++) paths.push(pathSteps(await pixel.capture(each)));
+  const why = kind === 'lit' ? [`In its brightest sample, ${lightPath(scene, steps)}.`] : whyDark(scene, paths);
+  return story(...whatShades(scene, paths), ...why);
 }
 
 /** By the brightest stretch of samples and then the brightest in it, which takes the root of their number in runs. */
@@ -101,6 +101,18 @@ function lightPath(scene: Scene, steps: readonly PathStep[]): string {
   return `light from ${source} reaches it ${between.size ? `by way of ${list([...between], 'and')}` : 'directly'}`;
 }
 
+/** One blocked ray says little: part of any sky is hidden from most points. */
+function whatShades(scene: Scene, paths: readonly PathStep[][]): string[] {
+  const blocked = paths.flatMap(([first]) => {
+    const aimed = first?.aimed;
+    return aimed?.blocker
+      ? `It is in the shadow of ${nameOf(aimed.blocker)}, which blocks ${sourceName(scene, aimed)}.`
+      : [];
+  });
+  const [sentence, times] = commonest(blocked) ?? ['', 0];
+  return times > 1 ? [sentence] : [];
+}
+
 function whyDark(scene: Scene, paths: readonly PathStep[][]): string[] {
   const bounces = Number(scene.params.bounces ?? DEFAULT_BOUNCES);
   const endOf = (steps: readonly PathStep[]): string => {
@@ -111,12 +123,8 @@ function whyDark(scene: Scene, paths: readonly PathStep[][]): string[] {
     return absorbs ? `end at ${nameOf(hit)}, which absorbs their light` : 'fade out before they find light';
   };
   const [end, times] = commonest(paths.map(endOf)) ?? [];
-  const blocked = paths.flatMap(([{ aimed } = {} as PathStep]) =>
-    aimed?.blocker ? `It is in the shadow of ${nameOf(aimed.blocker)}, which blocks ${sourceName(scene, aimed)}.` : [],
-  );
   const isUnlit = paths.flat().every(({ aimed, met }) => !aimed && met.amount === 0);
   return [
-    ...(commonest(blocked)?.slice(0, 1).map(String) ?? []),
     `It is dark: ${times} of ${paths.length} paths from it ${end}.`,
     ...(isUnlit && scene.lights.length === 0 ? ['The scene has no lights.'] : []),
   ];

@@ -47,7 +47,7 @@ async function add(page, shape, [x, y, z], scale, label) {
 }
 
 /** The steps of docs/first-half-hour.md. Each picture builds on the one before. */
-const TOUR = { scene: 'templates/studio', workspace: 'Scene', viewport: { width: 1280, height: 720 } };
+const TOUR = { scene: 'templates/studio', viewport: { width: 1280, height: 720 } };
 
 const SHOTS = {
   workbench: {
@@ -64,6 +64,7 @@ const SHOTS = {
   },
   'first-instances': {
     ...TOUR,
+    samples: '4',
     async build(page) {
       await add(page, 'Cone', [-3, 0.2, -1.2], 0.4, 'Porcelain');
       await command(page, 'Object', 'Array or Scatter Instances…');
@@ -171,16 +172,17 @@ for (const scene of new Set(names.map((name) => SHOTS[name].scene))) {
     await page.setViewportSize(shot.viewport);
     if (shot.build) {
       await page.getByLabel('Sample limit').selectOption('1');
-      await page.getByRole('treeitem').first().waitFor();
+      await page.locator('[role=treeitem]').first().waitFor();
       await shot.build(page);
-      await page.getByText('1 / 1 sample').waitFor();
+      if (isWanted(name)) await page.getByText('1 / 1 sample').waitFor();
     }
     if (!isWanted(name)) continue;
-    await page.getByLabel('Sample limit').selectOption(shot.samples ?? samples);
+    const limit = shot.samples ?? samples;
+    await page.getByLabel('Sample limit').selectOption(limit);
     if (shot.variant) await page.getByRole('combobox', { name: 'Variant' }).selectOption(shot.variant);
-    await page.getByRole('button', { name: shot.workspace, exact: true }).click();
+    if (shot.workspace) await button(page, shot.workspace);
     await page.getByText('Done', { exact: true }).waitFor();
-    if (shot.build) await page.getByText(`${samples} / ${samples} sample`).waitFor();
+    if (shot.build) await page.getByText(`${limit} / ${limit} sample`).waitFor();
     await shot.arrange?.(page);
     await page.getByText('Done', { exact: true }).waitFor();
     await page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));

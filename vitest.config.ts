@@ -11,6 +11,8 @@ export default defineConfig({
     server: { deps: { inline: [/EXRLoader/] } },
     // A software adapter compiles kernels on the CPU.
     maxWorkers: '100%',
+    // Tests compile many kernels and run each only briefly, so lavapipe is sooner done without LLVM's optimiser.
+    env: { GALLIVM_PERF: 'nopt' },
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { encodePfm } from '../engine/formats/encode-image.ts';
+import { IS_LONG } from '../scripts/long-tests.js';
 import { ROOT, test } from './testing/app.ts';
 import { Comparing } from './testing/comparing.ts';
 import { copyExamples, exampleScene } from './testing/debugging.ts';
@@ -102,6 +103,7 @@ test('a scene by itself says what to do, and is compared with image files, a for
 
 test('the shadow comparison runs on sponza, with no file edited', async ({ launch }) => {
   test.skip(!existsSync(SPONZA), 'The corpus is not here');
+  test.skip(!IS_LONG, 'a long test');
   const app = await launch({ input: SPONZA, window: WINDOW });
   const compare = new Comparing(app);
   await expect(app.page).toHaveTitle(/^sponza/);

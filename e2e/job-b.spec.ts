@@ -213,7 +213,7 @@ test('an engineer gives shadow rays a miss stage of their own, and learns whethe
     await replace('payload.lit = true;', SLOW_AND_WRONG);
     await compare.button('Compare').click();
     await compare.select({ 'Side A': 'shadow-miss', 'Side B': 'mine' });
-    await expect(compare.check).toContainText('Fail');
+    await expect(compare.check).toContainText(/Fail.*Linear, 2 samples/);
     const [lit, dark] = [await compare.view('Picture A', PIN), await compare.view('Picture B', PIN)].map((view) =>
       view.at(...SNOW),
     );

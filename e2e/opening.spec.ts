@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from '@playwright/test';
+import { IS_LONG } from '../scripts/long-tests.js';
 import { ROOT, test } from './testing/app.ts';
 import { corner, cornerScene, hues, write } from './testing/scenes.ts';
 
@@ -27,6 +28,7 @@ test('the first launch shows a lit scene and lists every example', async ({ laun
 });
 
 test('every example opens from the list without an error', async ({ launch }) => {
+  test.skip(!IS_LONG, 'a long test');
   test.slow();
   const app = await launch({ input: cornerScene() });
   await app.finish('corner.scene.json');
@@ -136,6 +138,7 @@ for (const name of existsSync(VIEWS) ? Object.keys(JSON.parse(readFileSync(VIEWS
   test(`${name} opens`, async ({ launch }) => {
     const input = join(SHARED, `corpus/bench/${name}.glb`);
     test.skip(!existsSync(input), 'the corpus is not there');
+    test.skip(!IS_LONG && name !== 'dream-apartment', 'a long test');
     const app = await launch({ input });
     await expect(app.page).toHaveTitle(`${name}.glb – Rayscope`);
     await expect(app.fact('Triangles')).toHaveText(TRIANGLES[name] ?? /^\d+(,\d{3})+$/);

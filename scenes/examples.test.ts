@@ -12,6 +12,7 @@ import { device, render, rowsOf, tracer } from '../engine/testing/gpu.ts';
 import { dice } from '../engine/testing/random-scenes.ts';
 import { Tracer } from '../engine/tracer/tracer.ts';
 import { readFile } from '../main/services/read-file.ts';
+import { IS_LONG } from '../scripts/long-tests.js';
 
 const inspector = new Inspector(tracer);
 const staged = new Tracer(device, { schedule: 'staged' });
@@ -95,12 +96,17 @@ describe.each(everyVariant)('%s', (name, open, variant) => {
   const film = { width: 48, height: 27, seed: 5 };
   const sameColor = (a, b) => a.slice(0, 3).every((value, channel) => agree(value, b[channel]));
 
-  test('renders without a fault, and the same in either schedule', async () => {
-    const fused = await colors(scene, film);
-    expectPicture(fused);
+  // These take two more compiles, so the short run has them for each example's last variant alone.
+  const inDepth = test.runIf(IS_LONG || variant === variantNames(open.document).at(-1));
+
+  test('renders without a fault', async () => {
+    expectPicture(await colors(scene, film));
     expect(tracer.warnings).toEqual([]);
     if (variant) expect(open.document.variants[variant].description).toBeTruthy();
+  });
 
+  inDepth('renders the same in either schedule', async () => {
+    const fused = await colors(scene, film);
     await staged.setScene(scene);
     staged.setFilm(film);
     while (staged.samples < 1) await staged.advance(1);
@@ -110,7 +116,7 @@ describe.each(everyVariant)('%s', (name, open, variant) => {
     expect(parted.length).toBeLessThanOrEqual(fused.length / 1000);
   });
 
-  test('gives captures that agree with its samples and with the model', async () => {
+  inDepth('gives captures that agree with its samples and with the model', async () => {
     const first = await render(scene, film);
     const random = dice(17);
     const hints = new Set();

@@ -1,5 +1,7 @@
 import { installChromium, installPackages, installSoftwareDriver, run } from './setup.js';
 
+if (process.argv.includes('--long')) process.env.RAYSCOPE_LONG = '1';
+
 installPackages();
 if (!(await installChromium())) {
   console.error('The tests need Chrome or Chromium. Install one, or set CHROME_PATH to where it is.');

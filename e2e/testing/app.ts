@@ -104,7 +104,7 @@ class App {
   async pin({ width, height, samples, seed }) {
     await this.page.getByRole('button', { name: 'Pin the picture' }).click();
     for (const [label, value] of Object.entries({ Width: width, Height: height, Samples: samples, Seed: seed })) {
-      await this.page.getByRole('spinbutton', { name: label }).fill(String(value));
+      await this.page.getByRole('dialog').getByRole('spinbutton', { name: label }).fill(String(value));
     }
     await this.page.keyboard.press('Enter');
     await expect(this.statusBar).toContainText(

@@ -3,9 +3,6 @@ import { openDevice } from '../../main/services/adapters.ts';
 import { castRays } from '../tracer/cast.ts';
 import { Tracer } from '../tracer/tracer.ts';
 
-// Tests compile many kernels and run each only briefly, so lavapipe is sooner done without LLVM's optimiser.
-process.env.GALLIVM_PERF ??= 'nopt';
-
 export const { device } = await openDevice();
 /** One for a whole test file, so that its kernels are reused. TEST_SCHEDULE=staged runs the tests in that schedule. */
 export const tracer = new Tracer(device, { schedule: process.env.TEST_SCHEDULE });

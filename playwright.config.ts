@@ -2,8 +2,8 @@ import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
   testDir: 'e2e',
-  // A software adapter compiles on one core, and a test often waits: three keep two cores busy.
-  workers: 3,
+  // A software adapter traces on every core, but compiles on one.
+  workers: 2,
   timeout: 300_000,
   expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -53,6 +53,7 @@ test('a student finds a mistake in the lab by comparing with the solution, and w
 });
 
 test('a scene by itself says what to do, and is compared with image files, a fork and by stage', async ({ launch }) => {
+  test.skip(!IS_LONG, 'a long test');
   const input = write('sky.scene.json', {
     version: 1,
     environment: [0.5, 0.5, 0.5],

@@ -1,6 +1,7 @@
 import { cpSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { expect } from '@playwright/test';
+import { IS_LONG } from '../scripts/long-tests.js';
 import { ROOT, test } from './testing/app.ts';
 import { copyExamples, Debugging, editedText, exampleScene, pixelChanges } from './testing/debugging.ts';
 import { write } from './testing/scenes.ts';
@@ -31,6 +32,8 @@ async function findPlanted(debug, planted, hint) {
   await expect(debug.hints).toContainText(hint);
   return changes;
 }
+
+test.skip(!IS_LONG, 'long tests');
 
 test('a student does the lab, and hands it in', async ({ launch }) => {
   // Two of the student's mistakes are behind switches, as a parameter costs no compile.

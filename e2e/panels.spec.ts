@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { IS_LONG } from '../scripts/long-tests.js';
 import { test } from './testing/app.ts';
 import { number, outliner, row, scrub, selectedRows, setNumber, unfold } from './testing/authoring.ts';
 import { CAMERA, cornerScene, hue, hues, write } from './testing/scenes.ts';
@@ -124,6 +125,7 @@ test('the timeline scrubs, plays, keys a field and turns the camera', async ({ l
 });
 
 test('the outliner holds 20,000 objects, says why one is culled, and shows names as text', async ({ launch }) => {
+  test.skip(!IS_LONG, 'a long test');
   const crates = Array.from({ length: 19_999 }, (_, i) => [`Crate ${i}`, { shape: 'box', position: [2 * i, 0, 0] }]);
   const objects = { ...Object.fromEntries(crates), '<b>Ghost</b>': { shape: 'box', layer: 3, scale: [1, 2, 3] } };
   const culling = { instanceTests: { solid: { layers: [0] } } };

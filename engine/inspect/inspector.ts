@@ -1,9 +1,8 @@
-import { SHIPPED_PREFIX } from '../../shaders/index.ts';
 import { type CompiledPipeline, compileCrossings, compilePipeline } from '../compiler/compile.ts';
 import { ShaderError } from '../compiler/diagnostic.ts';
 import { readFaults } from '../compiler/faults.ts';
 import { InputError } from '../errors.ts';
-import { type Camera, DEFAULT_SAMPLE_BUDGET, type LinearImage, type Pipeline, type Vec3 } from '../scene/scene.ts';
+import type { Camera, LinearImage, Vec3 } from '../scene/scene.ts';
 import { checked, createStorage, readBuffer, write } from '../tracer/buffers.ts';
 import type { Compilation } from '../tracer/compilation.ts';
 import { Film, PIXEL_BYTES } from '../tracer/film.ts';
@@ -13,6 +12,7 @@ import { dispatch } from '../tracer/kernels.ts';
 import { Pacer } from '../tracer/pacer.ts';
 import { packData, packParams } from '../tracer/pipeline-inputs.ts';
 import type { PreparedScene } from '../tracer/prepare-scene.ts';
+import { NO_TABLE, queryPipeline } from '../tracer/query-pipeline.ts';
 import { DEFAULT_BUDGET_MS, type FilmSettings, type Tracer } from '../tracer/tracer.ts';
 import { type Capture, type CapturedEvent, isRayEvent, type Ray, type SamplePlace } from './capture.ts';
 import { readCounts } from './counts.ts';
@@ -38,15 +38,7 @@ type Pixel = Pick<SamplePlace, 'x' | 'y'>;
 
 const MAX_CROSSINGS = 1023;
 const FIRST_TRIANGLE_KIND = 254;
-const OVERVIEW: Pipeline = {
-  files: [`${SHIPPED_PREFIX}pipelines/overview.wgsl`],
-  sources: {},
-  rayTypes: [],
-  hitGroups: {},
-  maxRecursionDepth: 0,
-  maxCallableDepth: 0,
-  sampleBudget: DEFAULT_SAMPLE_BUDGET,
-};
+const OVERVIEW = queryPipeline('overview');
 
 /** The `Params` of `shaders/pipelines/overview.wgsl`. */
 export interface Cutaway {
@@ -184,12 +176,11 @@ export class Inspector {
   async overview(camera: Camera, { width, height }: FilmSettings, cutaway?: Cutaway): Promise<LinearImage> {
     const { device } = this.tracer;
     const { compilation } = this.prepared;
-    const noTable = { hit: [], miss: [], callable: [] };
     const { compiled, kernel, pacer } = await this.kernelOf(this.overviews, compilation, () =>
-      compilePipeline(OVERVIEW, noTable, [], compilation.specialisation),
+      compilePipeline(OVERVIEW, NO_TABLE, [], compilation.specialisation),
     );
     const [film, job] = [new Film(device, width, height, 1), new FusedJob(device, compiled, kernel, pacer)];
-    const paramWords = packParams(compiled, { ...cutaway }, packData(compiled, {}, noTable, []));
+    const paramWords = packParams(compiled, { ...cutaway }, packData(compiled, {}, NO_TABLE, []));
     return this.using([film.buffer, job], { width, height, camera, paramWords }, async () => {
       const settings = { seed: 0, sampleBudget: OVERVIEW.sampleBudget };
       while (film.samples === 0) await job.advance(this.tracer.buffers, film, settings, 1, DEFAULT_BUDGET_MS);

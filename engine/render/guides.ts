@@ -1,24 +1,15 @@
-import { SHIPPED_PREFIX } from '../../shaders/index.ts';
 import { type CompiledPipeline, compilePipeline } from '../compiler/compile.ts';
 import { InputError } from '../errors.ts';
-import { type Camera, DEFAULT_SAMPLE_BUDGET, type Pipeline } from '../scene/scene.ts';
+import type { Camera } from '../scene/scene.ts';
 import { Film, type FilmPart, sizeOfPart } from '../tracer/film.ts';
 import { FusedJob } from '../tracer/fused-job.ts';
 import { Pacer } from '../tracer/pacer.ts';
 import { packData, packParams } from '../tracer/pipeline-inputs.ts';
 import type { PreparedScene } from '../tracer/prepare-scene.ts';
+import { NO_TABLE, queryPipeline } from '../tracer/query-pipeline.ts';
 import { DEFAULT_BUDGET_MS, type FilmSettings, type Tracer } from '../tracer/tracer.ts';
 
-const PIPELINE: Pipeline = {
-  files: [`${SHIPPED_PREFIX}pipelines/guides.wgsl`],
-  sources: {},
-  rayTypes: [],
-  hitGroups: {},
-  maxRecursionDepth: 0,
-  maxCallableDepth: 0,
-  sampleBudget: DEFAULT_SAMPLE_BUDGET,
-};
-const NO_TABLE = { hit: [], miss: [], callable: [] };
+const PIPELINE = queryPipeline('guides');
 const MAX_MIRRORS = 8;
 
 /**
